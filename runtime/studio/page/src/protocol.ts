@@ -25,7 +25,7 @@ export type Activity = { "kind": "game", game: string, minutes: number, } | { "k
  */
 export type Aim = { goal: number | null, skill: number, desired: number | null, achieved: number, };
 
-export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": Saved } | { "ask": "opens", "answer": boolean } | { "ask": "admit", "answer": string } | { "ask": "decode", "answer": string } | { "ask": "tune", "answer": null } | { "ask": "note", "answer": null } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<ListedLine> } | { "ask": "line-recording", "answer": LineRecording } | { "ask": "trim-take", "answer": null } | { "ask": "answers", "answer": Array<string> } | { "ask": "pictures", "answer": Array<FileEntry> } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": Plan } | { "ask": "save-plan", "answer": SavedProgramme } | { "ask": "visit-parts", "answer": VisitParts } | { "ask": "cover", "answer": { is_svg: boolean, } } | { "ask": "check-visit", "answer": { minutes: number, } } | { "ask": "save-visit", "answer": SavedProgramme } | { "ask": "is-programme", "answer": boolean } | { "ask": "open-programme", "answer": OpenedProgramme } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
+export type Answer = { "ask": "about", "answer": About } | { "ask": "template", "answer": OpenedGame } | { "ask": "open", "answer": Opened } | { "ask": "session", "answer": OpenedGame } | { "ask": "save", "answer": Saved } | { "ask": "opens", "answer": boolean } | { "ask": "admit", "answer": string } | { "ask": "decode", "answer": string } | { "ask": "tune", "answer": null } | { "ask": "note", "answer": null } | { "ask": "files", "answer": Checked } | { "ask": "trace", "answer": Trace } | { "ask": "lines", "answer": Array<ListedLine> } | { "ask": "line-recording", "answer": LineRecording } | { "ask": "trim-take", "answer": null } | { "ask": "answers", "answer": Array<string> } | { "ask": "pictures", "answer": Array<FileEntry> } | { "ask": "gallery", "answer": Array<GameCard> } | { "ask": "posture-cards", "answer": Array<PostureCard> } | { "ask": "built-in-tunes", "answer": Array<BuiltInTune> } | { "ask": "form", "answer": Form } | { "ask": "change-form", "answer": FormChange } | { "ask": "needed-rows", "answer": Array<NeededRows> } | { "ask": "translate", "answer": null } | { "ask": "task", "answer": TaskFile | null } | { "ask": "write-task", "answer": string } | { "ask": "offers", "answer": Offers } | { "ask": "objectives", "answer": Array<string> } | { "ask": "plan", "answer": Plan } | { "ask": "save-plan", "answer": SavedProgramme } | { "ask": "visit-parts", "answer": VisitParts } | { "ask": "cover", "answer": { is_svg: boolean, } } | { "ask": "check-visit", "answer": { minutes: number, } } | { "ask": "save-visit", "answer": SavedProgramme } | { "ask": "is-programme", "answer": boolean } | { "ask": "open-programme", "answer": OpenedProgramme } | { "ask": "matrix", "answer": Matrix } | { "ask": "set-row", "answer": string } | { "ask": "begin", "answer": Frame } | { "ask": "watch", "answer": Frame } | { "ask": "act", "answer": null } | { "ask": "advance", "answer": Frame } | { "ask": "framing", "answer": Framing } | { "ask": "sense", "answer": null } | { "ask": "paint-kit", "answer": PaintKit } | { "ask": "draw-still", "answer": Drawing } | { "ask": "draw-stage", "answer": StageDrawing } | { "ask": "choice-at", "answer": string | null } | { "ask": "prove", "answer": ProofProgress } | { "ask": "proving", "answer": ProofProgress } | { "ask": "postures", "answer": Array<ListedPosture> } | { "ask": "sketch", "answer": Sketch } | { "ask": "drag", "answer": Stance } | { "ask": "posture", "answer": Drafted } | { "ask": "perform", "answer": Performance | null } | { "ask": "begin-tryout", "answer": null } | { "ask": "tryout", "answer": TryoutVerdict } | { "ask": "seen-clip", "answer": ClipChart } | { "ask": "open-clip", "answer": OpenedClip } | { "ask": "session-clip", "answer": ClipChart } | { "ask": "clip-figure", "answer": Figure | null } | { "ask": "clip-sketch", "answer": SketchFromClip } | { "ask": "close-clip", "answer": null } | { "ask": "text", "answer": TextAnswer };
 
 /**
  * Parts that one call draws.
@@ -48,6 +48,11 @@ face: Span, };
  * A [`Paragraph`], as the page is given it both to measure and to paint. Lengths are in pixels.
  */
 export type BrowserParagraph = { text: string, font_size: number, line_height: number, width: number, most_lines: number, is_centred: boolean, };
+
+/**
+ * A tune that a built-in game plays as music.
+ */
+export type BuiltInTune = { game: string, name: string, text: string, };
 
 export type Cell = { row: Row, isImported: boolean, file: string,
 /**
@@ -173,6 +178,72 @@ export type FileEntry = { name: string, size: number, };
 
 export type Finding = { problem: Problem, steps: Array<string>, story: Story | null, };
 
+export type Form = { fields: Array<FormField>, pictures: Array<FormPicture>,
+/**
+ * The paths of the game's sounds that could be its music.
+ */
+music: Array<string>,
+/**
+ * What the form cannot show and why, each with its place in the script if it has one.
+ */
+unshown: Array<[string, Range | null]>, };
+
+/**
+ * What a change to one field makes of the game.
+ */
+export type FormChange = {
+/**
+ * The path of the task, if the change is there and not in the script.
+ */
+file: string | null,
+/**
+ * The whole of the new script or task.
+ */
+text: string,
+/**
+ * The paths of the recordings whose words Max no longer says.
+ */
+staleRecordings: Array<string>, };
+
+export type FormControl = { "kind": "number", value: number, low: number, high: number, is_whole: boolean, unit: string, } | { "kind": "switch", value: boolean, } | { "kind": "choice", value: string, choices: Array<string>, } | { "kind": "text", value: string, } | { "kind": "line", value: string, before: string, after: string, } | { "kind": "music", value: string, } | { "kind": "picture", value: string, } | { "kind": "answer", value: string, } | { "kind": "posture", value: string, } | { "kind": "postures", value: PostureList, allowed: Array<string>, most: number, };
+
+export type FormField = {
+/**
+ * This stays the same while any field's value changes.
+ */
+id: string,
+/**
+ * What a setting is for. For any other field, the part of the game that first uses it.
+ */
+label: string, is_setting: boolean,
+/**
+ * Empty text means that the game does without, or does as it usually would.
+ */
+is_optional: boolean,
+/**
+ * The id of a switch that must be on for this field to matter.
+ */
+needs: string | null, control: FormControl,
+/**
+ * Where the value is in the script, so that a problem there can be shown beside the field.
+ */
+ranges: Array<Range>, };
+
+export type FormPicture = { purpose: PicturePurpose,
+/**
+ * The names under which a new picture is stored. Those after the first are its twins.
+ */
+names: Array<string>,
+/**
+ * The file that the first name stands for now.
+ */
+path: string | null, };
+
+/**
+ * What the therapist has put in a field.
+ */
+export type FormValue = boolean | number | string | PostureList;
+
 /**
  * How things stand, and what has happened since the last frame.
  */
@@ -208,7 +279,18 @@ asking: [string, number] | null,
 /**
  * The keys that the script is waiting for.
  */
-keys: Array<string>, language: string, isOver: boolean, happenings: Array<Happening>, sounds: Array<Sound>, };
+keys: Array<string>, language: string, isInSession: boolean, isOver: boolean, happenings: Array<Happening>, sounds: Array<Sound>, };
+
+/**
+ * How well the camera sees the player.
+ */
+export type Framing = "too-dark" | "lens-covered" | "nobody" | "motionless" | "too-close" | "head-hidden" | "feet-hidden" | "whole";
+
+export type GameCard = { name: string, title: string, sentence: string,
+/**
+ * The cover, as SVG.
+ */
+cover: string, isTask: boolean, };
 
 /**
  * One line of the page's account of play.
@@ -294,7 +376,18 @@ is_photo: boolean, };
  */
 export type Limb = "left-arm" | "right-arm" | "left-leg" | "right-leg" | "trunk";
 
-export type LineRecording = { name: string, file: string | null, };
+/**
+ * Where a game keeps the recording of a line.
+ */
+export type LineRecording = {
+/**
+ * What a recording must be called, without its ending. It is empty if the line has no words.
+ */
+name: string,
+/**
+ * The game's recording, if it has one.
+ */
+file: string | null, };
 
 export type LineSource = "task" | "script" | "posture" | "assembled" | "hint";
 
@@ -312,6 +405,19 @@ end: RowPlace | null, families: Array<string>, interactions: { [key in string]: 
  * The variable or state under the cursor.
  */
 export type NameAt = { name: string, declared: Range, };
+
+/**
+ * What a game needs if it is to be played in one language.
+ */
+export type NeededRows = {
+/**
+ * The path of the game's own spreadsheet for the language.
+ */
+file: string, code: string,
+/**
+ * Each English text, with the game's own translation or else empty text.
+ */
+rows: Array<[string, string]>, };
 
 /**
  * One thing that can be done in a scene.
@@ -412,6 +518,8 @@ export type Performance = { length_s: number,
  */
 figures: Array<Figure>, };
 
+export type PicturePurpose = "backdrop" | "thing" | "answer" | "cover";
+
 export type PlacedText = { paragraph: BrowserParagraph,
 /**
  * The paragraph's top left pixel.
@@ -436,6 +544,14 @@ export type PlannedBeat = { at_s: number, name: string,
  * Each event's second in the session, its name and its amount.
  */
 events: Array<[number, string, number]>, };
+
+export type PostureCard = { name: string, isMovement: boolean,
+/**
+ * A movement is shown at its far end.
+ */
+figure: Figure, };
+
+export type PostureList = { names: Array<string>, is_shuffled: boolean, };
 
 /**
  * A mistake or a doubt in the script.
@@ -466,7 +582,7 @@ export type Reply = { "answered": Answer } | { "refused": string };
 /**
  * What the page asks. The variant of [`Answer`] with the same name answers it.
  */
-export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", name: string, files: Array<FileEntry>, } | { "ask": "opens", name: string, } | { "ask": "admit", name: string, recording: string | null, } | { "ask": "decode", name: string, } | { "ask": "tune", looped: boolean, } | { "ask": "note", pitch: number, instrument: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "line-recording", line: string, } | { "ask": "trim-take" } | { "ask": "answers" } | { "ask": "pictures" } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, } | { "ask": "save-plan", plan: Plan, game: OwnGame, } | { "ask": "visit-parts" } | { "ask": "cover", game: OwnGame, } | { "ask": "check-visit", list: VisitList, } | { "ask": "save-visit", name: string, list: VisitList, games: Array<OwnGame>, } | { "ask": "is-programme", name: string, } | { "ask": "open-programme", name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
+export type Request = { "ask": "about" } | { "ask": "template", name: string, } | { "ask": "open", name: string, password: string, } | { "ask": "session", id: string, } | { "ask": "save", name: string, files: Array<FileEntry>, } | { "ask": "opens", name: string, } | { "ask": "admit", name: string, recording: string | null, } | { "ask": "decode", name: string, } | { "ask": "tune", looped: boolean, } | { "ask": "note", pitch: number, instrument: string, } | { "ask": "files", files: Array<FileEntry>, } | { "ask": "trace", files: [FileEntry, FileEntry], } | { "ask": "lines" } | { "ask": "line-recording", line: string, } | { "ask": "trim-take" } | { "ask": "answers" } | { "ask": "pictures" } | { "ask": "gallery" } | { "ask": "posture-cards" } | { "ask": "built-in-tunes" } | { "ask": "form" } | { "ask": "change-form", source: string, files: Array<FileEntry>, field: string, value: FormValue, } | { "ask": "needed-rows" } | { "ask": "translate", file: string, row: [string, string], } | { "ask": "task" } | { "ask": "write-task", nodes: Array<TaskNode>, } | { "ask": "offers", nodes: Array<TaskNode>, } | { "ask": "objectives" } | { "ask": "plan", wish: Wish, seed: number, } | { "ask": "save-plan", plan: Plan, game: OwnGame, } | { "ask": "visit-parts" } | { "ask": "cover", game: OwnGame, } | { "ask": "check-visit", list: VisitList, } | { "ask": "save-visit", name: string, list: VisitList, games: Array<OwnGame>, } | { "ask": "is-programme", name: string, } | { "ask": "open-programme", name: string, } | { "ask": "matrix" } | { "ask": "set-row", file: string, at: number, row: Row | null, } | { "ask": "begin", how: StartOptions, } | { "ask": "watch", id: string, } | { "ask": "act", instruction: Instruction, } | { "ask": "advance", ms: number, speaking: boolean, until_rule: boolean, } | { "ask": "framing", sighting: Sighting, } | { "ask": "sense", sighting: Sighting, lag_ms: number, } | { "ask": "paint-kit" } | { "ask": "draw-still", subject: Subject, size: [number, number], } | { "ask": "draw-stage", size: [number, number], pictures: { [key in string]: [number, number] }, } | { "ask": "choice-at", size: [number, number], pixel: [number, number], } | { "ask": "prove" } | { "ask": "proving" } | { "ask": "postures" } | { "ask": "sketch", from: string, } | { "ask": "drag" } & Drag | { "ask": "posture", sketch: Sketch, child: Stance, } | { "ask": "perform", sketch: Sketch, } | { "ask": "begin-tryout", sketch: Sketch, } | { "ask": "tryout", sighting: Sighting, } | { "ask": "seen-clip", sightings: Array<Sighting>, } | { "ask": "open-clip", name: string, password: string, } | { "ask": "session-clip", id: string, } | { "ask": "clip-figure", at_s: number, } | { "ask": "clip-sketch", stretch_s: [number, number], wanted: Wanted | null, } | { "ask": "close-clip" } | { "ask": "text", question: Question, };
 
 /**
  * One cell of the interaction matrix.
@@ -521,6 +637,19 @@ games: Array<string>,
 warnings: Array<string>, };
 
 export type SessionEntry = { id: string, start: string | null, game: string | null, child: string | null, };
+
+/**
+ * What the tracker made of one frame.
+ */
+export type Sighting = {
+/**
+ * When the frame was captured.
+ */
+time_ms: number, player: unknown,
+/**
+ * While there is no player, a figure that has not yet moved.
+ */
+motionless: unknown, trouble: "too-dark" | "lens-covered" | null, };
 
 /**
  * A posture or a movement that is being drawn. Browsers have stored sketches with these fields, so
@@ -587,7 +716,7 @@ export type Stance = { readonly opaque: 'stance' };
 /**
  * Who plays the game when the page starts it.
  */
-export type StartOptions = { "child": { temper: Temper, seated: boolean, seed: number, } } | { "story": Story } | { "planned": Plan };
+export type StartOptions = { "child": { temper: Temper, seated: boolean, seed: number, } } | { "webcam": { seated: boolean, seed: number, } } | { "story": Story } | { "planned": Plan };
 
 /**
  * All that it takes to play one run again.
@@ -639,6 +768,31 @@ export type TextAnswer = { "ask": "edit", "answer": Array<Range> } | { "ask": "p
  * What a script did when it was run on a file of inputs.
  */
 export type Trace = { lines: string, problems: string, failed: boolean, };
+
+/**
+ * What the judge makes of the player now.
+ */
+export type TryoutVerdict = {
+/**
+ * The camera sees the limbs that matter.
+ */
+isInView: boolean,
+/**
+ * How much of the hold or the movement has been done, from 0 to 1.
+ */
+progress: number,
+/**
+ * The score of a posture that has been held long enough, or of a movement that was just made.
+ */
+score: number | null,
+/**
+ * The player's own limb that is furthest from a posture.
+ */
+limb: Limb | null,
+/**
+ * How many times it has been done in all.
+ */
+repetitions: number, };
 
 /**
  * A visit's activities and its token board.
