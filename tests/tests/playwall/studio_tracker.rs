@@ -14,10 +14,25 @@ use crate::tracking::WEBCAM;
 use crate::waiting::output_of;
 
 const TRACKER: &str = "playwall-studio-tracker.js";
-/// The page and the wall round some numbers differently. Each frame is cropped by the landmarks of
-/// the one before, so the difference grows a little.
-const TOLERANCE_M: f32 = 0.01;
-const TOLERANCE_PIXELS: f32 = 1.0;
+
+/// How far apart the page and the wall may put a joint, and a landmark.
+#[derive(Clone, Copy)]
+struct Tolerance {
+    metres: f32,
+    pixels: f32,
+}
+
+/// When a person is first seen, the two differ only in how they round.
+const AT_FIRST: Tolerance = Tolerance {
+    metres: 0.001,
+    pixels: 0.05,
+};
+/// Each later frame is cropped by the landmarks of the one before, and rounding can tip a landmark
+/// into the heatmap's next cell. That parts the wall's own AVX2 and portable paths by 2 cm here.
+const LATER: Tolerance = Tolerance {
+    metres: 0.03,
+    pixels: 3.0,
+};
 
 /// The light is off. Then a child stands still beside an adult, steps aside and lifts both arms.
 fn film(set: &mut Set) -> Vec<Frame> {
@@ -38,7 +53,7 @@ fn film(set: &mut Set) -> Vec<Frame> {
 }
 
 #[track_caller]
-fn assert_same_person(in_page: &Value, on_wall: Option<&Person>) {
+fn assert_same_person(in_page: &Value, on_wall: Option<&Person>, tolerance: Tolerance) {
     let in_page: Option<Person> = from_value(in_page.clone()).unwrap();
     assert_eq!(in_page.as_ref().map(|it| it.id), on_wall.map(|it| it.id));
     let Some((in_page, on_wall)) = in_page.zip(on_wall) else {
@@ -46,15 +61,19 @@ fn assert_same_person(in_page: &Value, on_wall: Option<&Person>) {
     };
     for joint in Joint::ALL {
         match (in_page.skeleton.get(joint), on_wall.skeleton.get(joint)) {
-            (Some(a), Some(b)) => assert!(a.distance(b) < TOLERANCE_M, "{joint:?}: {a}, {b}"),
+            (Some(a), Some(b)) => assert!(a.distance(b) < tolerance.metres, "{joint:?}: {a}, {b}"),
             (a, b) => assert_eq!(a, b, "{joint:?}"),
         }
     }
 }
 
-fn assert_same_sight(in_page: &Value, on_wall: &TrackingResult) {
-    assert_same_person(&in_page["player"], on_wall.player.as_ref());
-    assert_same_person(&in_page["motionless"], on_wall.motionless.as_ref());
+fn assert_same_sight(in_page: &Value, on_wall: &TrackingResult, tolerance: Tolerance) {
+    assert_same_person(&in_page["player"], on_wall.player.as_ref(), tolerance);
+    assert_same_person(
+        &in_page["motionless"],
+        on_wall.motionless.as_ref(),
+        tolerance,
+    );
     let is_dark = on_wall.trouble == Some(Trouble::TooDark);
     assert_eq!(in_page["trouble"], json!(is_dark.then_some("too-dark")));
 
@@ -64,7 +83,7 @@ fn assert_same_sight(in_page: &Value, on_wall: &TrackingResult) {
     assert_eq!(drawn.as_ref().map(Vec::len), found.map(|_| 33));
     let found = found.into_iter().flat_map(|all| all.pixels());
     for (a, b) in drawn.into_iter().flatten().zip(found) {
-        assert!(a.distance(b.into()) < TOLERANCE_PIXELS, "{a}, {b:?}");
+        assert!(a.distance(b.into()) < tolerance.pixels, "{a}, {b:?}");
     }
 }
 
@@ -83,15 +102,19 @@ fn the_page_sees_what_the_wall_sees_and_refuses_a_file_that_is_missing_damaged_o
         on_wall.push(set.tracker.track(frame).unwrap());
     }
     assert!(on_wall.iter().any(|it| it.trouble.is_some()));
-    assert!(on_wall.iter().any(|it| it.motionless.is_some()));
+    let first_seen = on_wall
+        .iter()
+        .position(|it| it.motionless.is_some())
+        .unwrap();
     assert!(on_wall.iter().filter(|it| it.player.is_some()).count() >= 12);
 
     let printed = room.browse("tracker_scene.py", &[&json!(times_ms).to_string()]);
     let in_page: Vec<Value> = serde_json::from_str(&printed).unwrap();
     assert_eq!(in_page.len(), on_wall.len());
     for (in_page, on_wall) in in_page.iter().zip(&on_wall) {
-        assert_same_sight(in_page, on_wall);
+        assert_same_sight(in_page, on_wall, LATER);
     }
+    assert_same_sight(&in_page[first_seen], &on_wall[first_seen], AT_FIRST);
 }
 
 #[test]
