@@ -303,6 +303,7 @@ fn a_session_is_reviewed_corrected_moved_exported_and_erased() {
         room.text("sticks/a/playwall-studio.html")
             .contains("Playwall Studio")
     );
+    assert!(room.path("sticks/a/playwall-studio-tracker.js").exists());
     kiosk
         .choose("Add children", "list.csv")
         .choose("list.csv", "Only add")
