@@ -37,7 +37,7 @@ test: studio test-tools
 	"$(PLAYWALL)" --models "$(VOICES)" models fetch --language es,fr
 	RUST_TEST_THREADS=$(RUST_TEST_THREADS) cargo test --release --locked --workspace --tests --no-fail-fast
 
-# `make test` runs all of the browser's scenes in Chromium, and one long one in Firefox. This runs them all in Firefox.
+# `make test` runs all of the browser's scenes in Chromium, and one in Firefox too. This runs them all in Firefox.
 BROWSER_TESTS := studio webcam:: own_voice:: programmes:: records::reports:: records::scoring::page:: kiosk::health::
 test-firefox: build studio test-tools
 	"$(PLAYWALL)" models fetch

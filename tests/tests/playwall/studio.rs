@@ -44,6 +44,16 @@ fn a_game_made_in_the_page_is_installed_and_a_simulated_child_finishes_it() {
     assert_eq!(log.all("trial")[0]["posture"], "strong-arms");
 }
 
+/// The other scenes run in Firefox under `make test-firefox`.
+#[test]
+fn a_game_is_written_posed_played_saved_and_opened_again_in_firefox_too() {
+    let room = with_a_picture();
+    room.does("studio --out studio.html");
+    room.browse_in("firefox", "studio_scenes.py", &["first_game"]);
+    let said = room.does("import stick");
+    assert!(said.starts_with("my-mimesis: installed"), "{said}");
+}
+
 #[test]
 fn a_movement_drawn_in_the_page_opens_again_whole_and_is_played_on_the_wall() {
     let room = Room::new();
@@ -197,22 +207,13 @@ fn a_painted_bubble_can_be_clicked_and_play_goes_on_without_webgl() {
     act(&Room::new(), "painting");
 }
 
-fn walk_by_keyboard(browser: &str) {
+#[test]
+fn every_view_fits_the_window_works_by_keyboard_alone_and_passes_axe() {
     let room = with_a_picture();
     room.does("studio --out studio.html");
-    room.browse_in(browser, "keyboard_scenes.py", &[]);
+    room.browse("keyboard_scenes.py", &[]);
     let said = room.does("import stick");
     assert!(said.contains("my-game: installed"), "{said}");
-}
-
-#[test]
-fn every_view_fits_works_by_keyboard_alone_and_passes_axe_in_chromium() {
-    walk_by_keyboard("chromium");
-}
-
-#[test]
-fn every_view_fits_works_by_keyboard_alone_and_passes_axe_in_firefox() {
-    walk_by_keyboard("firefox");
 }
 
 #[test]

@@ -52,7 +52,8 @@ export function words({ engine }: Project): Panel {
     const text = document.querySelector("template")?.content.textContent ?? "";
     return showMessage("Licences", h("pre", { tabindex: 0 }, text));
   };
-  show();
+  // The list is long, so it is in the page only while it is in view.
+  const shown = (isShown: boolean): void => (isShown ? show() : fill(list));
   const footer = h("p", {}, `Playwall ${version} `, button("Licences", showLicences, { class: "link" }));
-  return { label: "Words", dom: h("div", { class: "prose" }, labelled("Look for", filter), list, footer) };
+  return { label: "Words", dom: h("div", { class: "prose" }, labelled("Look for", filter), list, footer), shown };
 }
