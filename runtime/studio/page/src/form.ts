@@ -167,7 +167,9 @@ export class FormView {
   /** A picture that is a setting, or belongs to one, has a row of its own. */
   private replaceablePictures(): FormPicture[] {
     const controls = this.form.fields.map(({ control }) => control);
-    const inRows = controls.flatMap(({ kind, value }) => (kind === "answer" || kind === "picture" ? [value.toLowerCase()] : []));
+    const inRows = controls.flatMap(({ kind, value }) =>
+      kind === "answer" || kind === "picture" ? [value.toLowerCase()] : [],
+    );
     const ranks = { backdrop: 0, cover: 1, thing: 2, answer: 3 };
     const others = this.form.pictures.filter(({ names: [name = ""] }) => !inRows.includes(name));
     return others.toSorted((one, other) => ranks[one.purpose] - ranks[other.purpose]);
