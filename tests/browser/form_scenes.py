@@ -64,7 +64,7 @@ def game_without_script(studio: Studio) -> None:
     print(actions, "actions")
     assert 15 < actions < 25, actions
     assert not watched["code"], watched["code"]
-    assert not violations(page), violations(page)
+    assert not (found := violations(page)), found
 
     new_words_lose_the_recording(studio, greeting)
     a_number_out_of_range_is_refused(studio)

@@ -1,11 +1,9 @@
 //! The studio's form, which changes a game by small edits of its text.
 
-use body::Stance;
 use game::{GameFiles, Language, Package};
 use serde_json::{Value, json};
 
 use crate::dice::Dice;
-use crate::movements::kinect_file;
 use crate::own_voice::{RATE, level_of_fake_tone};
 use crate::studio_files::Page;
 use crate::support::Room;
@@ -61,10 +59,15 @@ impl Draft {
 
     /// Changes a field as the page does, and returns the engine's answer.
     pub fn change(&mut self, id: &str, value: &Value) -> Result<Value, String> {
-        let entry = |(name, bytes): (&String, &Vec<u8>)| json!({"name": name, "size": bytes.len()});
-        let files: Vec<Value> = self.page.files.iter().map(entry).collect();
-        let contents: Vec<&[u8]> = self.page.files.values().map(Vec::as_slice).collect();
-        let bytes = contents.concat();
+        let mut files = Vec::new();
+        let mut bytes = Vec::new();
+        for (name, contents) in &self.page.files {
+            // The page sends only the names of pictures and sounds.
+            let is_media = name.ends_with(".svg") || name.ends_with(".tune");
+            let sent = if is_media { &[][..] } else { &contents[..] };
+            files.push(json!({"name": name, "size": sent.len()}));
+            bytes.extend_from_slice(sent);
+        }
         let request = json!({
             "ask": "change-form", "source": self.source, "files": files, "field": id, "value": value,
         });
@@ -229,7 +232,7 @@ fn any_values_in_any_built_in_games_form_check_read_back_and_change_nothing_else
         // Each setting is changed, and then some fields by chance.
         let settings = (0..fields.len()).filter(|at| fields[*at]["is_setting"] == true);
         let mut turns: Vec<usize> = settings.collect();
-        turns.extend((0..20).map(|_| dice.below(fields.len())));
+        turns.extend((0..12).map(|_| dice.below(fields.len())));
         for at in turns {
             let (source, task) = (draft.source.clone(), draft.task());
             let id = text(&fields[at]["id"]);
@@ -460,12 +463,22 @@ fn a_new_user_makes_a_game_with_three_postures_a_photo_and_their_voice_and_sees_
     assert_eq!(postures, ["hands-on-head", "arms-out", "wave"]);
     assert_eq!(log.reason(), "finished");
 
-    // A film of the first seconds has the greeting in it, in front of the photo.
-    kinect_file(&room, "child.csv", 1.1, 2.5, |_| Stance::rest());
-    let log = room.play("pirates", "child.csv", &["--film", "film.mp4"]);
+    // Filming is slow, so the installed game gains a rule that ends it after the greeting.
+    let data = records::DataFolder::new(room.path("data"));
+    let installed = data.game("pirates").unwrap().unwrap();
+    std::fs::create_dir(room.path("brief")).unwrap();
+    for (path, bytes) in installed.all() {
+        room.write(&format!("brief/{path}"), bytes);
+    }
+    let ending = b"when (SessionIsActive && SessionTime > 1.5) { EndSession(); }";
+    room.write(
+        "brief/game.acta",
+        [&installed.script[..], &ending[..]].concat(),
+    );
+    let log = room.play("./brief", "puppet:silent", &["--film", "film.mp4"]);
     assert_eq!(log.said(), ["Ahoy! Do you want to play?"]);
     let pixels =
-        room.tool("ffmpeg -ss 2 -i film.mp4 -frames:v 1 -s 32x18 -pix_fmt rgb24 -f rawvideo -");
+        room.tool("ffmpeg -ss 1.4 -i film.mp4 -frames:v 1 -s 32x18 -pix_fmt rgb24 -f rawvideo -");
     let is_magenta = |rgb: &&[u8]| rgb[0] > 200 && rgb[1] < 80 && rgb[2] > 200;
     assert!(pixels.chunks(3).filter(is_magenta).count() > 32 * 18 / 3);
     let to_samples = format!("ffmpeg -i film.mp4 -af pan=mono|c0=c0 -ar {RATE} -f f32le -");

@@ -125,7 +125,7 @@ export class FormView {
       this.sections,
       section("postures", "Postures", this.rowsFor(postures)),
       section("choices", "Choices", this.rowsFor(ofKind("answer"))),
-      section("counts", "Counts and times", this.rowsFor(others)),
+      section("counts", "How it plays", this.rowsFor(others)),
       section("pictures", "Pictures", [...this.rowsFor(ofKind("picture")), ...this.pictureGrids()]),
       section("words", "Max's words", [...this.lineRows(ofKind("line")), this.languageFold()]),
       section("music", "Music", this.musicRows(ofKind("music"))),
