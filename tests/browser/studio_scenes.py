@@ -18,10 +18,6 @@ from webcam_scenes import drawn_child
 from world_scenes import matrix_and_plan, new_task, round_trips
 
 PAGE = Path("studio.html")
-ASKING_FOR_YES = """State "Ask" {
-    when (SpeechRecognized == "yes") { Celebrate(); }
-}
-"""
 
 
 def first_game(studio: Studio) -> None:
@@ -193,7 +189,7 @@ def session(studio: Studio) -> None:
 def painting(studio: Studio) -> None:
     """Clicks on the green of the yes bubble. Then plays in a browser that has no WebGL."""
     page = studio.page
-    studio.write(ASKING_FOR_YES)
+    studio.write('when (SpeechRecognized == "yes") { Celebrate(); }\n' + studio.source())
     studio.is_sound()
     studio.tab("Try it")
     studio.click("Play")
