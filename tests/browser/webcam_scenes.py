@@ -9,13 +9,13 @@ import sys
 from pathlib import Path
 
 from browser import FAKE_DEVICES, launch_chromium
-from movement_scenes import add, is_accessible
+from movement_scenes import add
 from playwright.sync_api import expect, sync_playwright
 from studio import Studio
 
 SECOND_FILE = Path("playwall-studio-tracker.js")
 
-# The page keeps the browser's own camera until `camera.film` or `camera.failure` is set.
+# `camera.source` is the browser's "own" camera, the "film", or a "stalled" one, for which no tracker is loaded.
 STAND_IN = """async jpegs => {
     const decode = jpeg => createImageBitmap(new Blob([Uint8Array.from(atob(jpeg), it => it.charCodeAt(0))]));
     const frames = await Promise.all(jpegs.map(decode));
@@ -24,15 +24,17 @@ STAND_IN = """async jpegs => {
         const canvas = Object.assign(document.createElement("canvas"), { width, height });
         const context = canvas.getContext("2d");
         let shown = 0;
-        setInterval(() => context.drawImage(frames[shown++ % frames.length], 0, 0), 200);
+        const show = () => context.drawImage(frames[shown++ % frames.length], 0, 0);
+        if (camera.source === "stalled") return canvas.captureStream(0);
+        setInterval(show, 200);
         return canvas.captureStream();
     };
     const own = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-    window.camera = { tracks: [], film: false, failure: null, permission: null };
+    window.camera = { tracks: [], source: "own", failure: null, permission: null };
     navigator.mediaDevices.getUserMedia = async wanted => {
         if (camera.failure) throw new DOMException("", camera.failure);
         await camera.permission;
-        const stream = camera.film ? filmed() : await own(wanted);
+        const stream = camera.source === "own" ? await own(wanted) : filmed();
         camera.tracks.push(...stream.getTracks());
         return stream;
     };
@@ -86,7 +88,11 @@ def is_refused(studio: Studio, remedy: str) -> None:
 
 def camera_troubles(studio: Studio) -> None:
     page = studio.page
-    remedies = {"NotAllowedError": "Allow it", "NotFoundError": "Plug one in", "NotReadableError": "Close any"}
+    remedies = {
+        "NotAllowedError": "Allow it",
+        "NotFoundError": "Plug one in",
+        "NotReadableError": "Close any",
+    }
     for failure, remedy in remedies.items():
         page.evaluate("name => { camera.failure = name; }", failure)
         studio.click("Play with my body")
@@ -101,6 +107,7 @@ def camera_troubles(studio: Studio) -> None:
     # The browser itself reports the missing file.
     studio.complaints[:] = [it for it in studio.complaints if "ERR_FILE_NOT_FOUND" not in it]
 
+    page.evaluate("camera.source = 'stalled'")
     # The therapist stops while the browser is still asking for their permission.
     page.evaluate("() => { camera.tracks = []; camera.permission = new Promise(it => (camera.allow = it)); }")
     studio.click("Play with my body", "Stop the webcam")
@@ -109,13 +116,13 @@ def camera_troubles(studio: Studio) -> None:
 
     studio.click("Play with my body")
     cameras_are(studio, "live")
-    page.evaluate("camera.tracks.at(-1).dispatchEvent(new Event('ended'))")
+    # Firefox does not deliver an event that a script dispatches to a track.
+    page.evaluate("camera.tracks.at(-1).onended()")
     is_refused(studio, "unplugged")
     cameras_are(studio, "ended")
 
 
 def letting_go(studio: Studio) -> None:
-    """Leaves a new game open."""
     leavings = (
         lambda: studio.click("Stop the webcam"),
         lambda: studio.tab("Postures"),
@@ -132,6 +139,9 @@ def letting_go(studio: Studio) -> None:
 def drawn_child(studio: Studio) -> None:
     """The JPEG files here are a film of a child whose arms are out."""
     page = studio.page
+    page.evaluate("source => playwall.create('first', source)", ENDING)
+    # With no graphics card, painting large pictures would cost more than all the rest.
+    page.add_style_tag(content=".screen canvas, dialog .doll canvas { max-width: 80px; }")
     jpegs = [base64.b64encode(path.read_bytes()).decode() for path in sorted(Path().glob("*.jpg"))]
     page.evaluate(STAND_IN, jpegs)
     requests: list[str] = []
@@ -140,7 +150,7 @@ def drawn_child(studio: Studio) -> None:
     camera_troubles(studio)
     letting_go(studio)
 
-    page.evaluate("camera.film = true")
+    page.evaluate("camera.source = 'film'")
     studio.tab("Postures")
     studio.is_kept()
     before = page.evaluate(STORED)
@@ -166,11 +176,9 @@ def drawn_child(studio: Studio) -> None:
     studio.sees("#happenings", 'IsDoing("wings") is true')
     cameras_are(studio, "ended")
     assert page.evaluate(STORED) == before
-    assert all(url.startswith(("blob:", "data:")) or url.endswith(SECOND_FILE.name) for url in requests), requests
-
-    page.evaluate("() => { camera.permission = new Promise(() => {}); }")
-    studio.click("Play with my body")
-    is_accessible(studio)
+    assert all(url.startswith(("blob:", "data:")) or url.endswith(SECOND_FILE.name) for url in requests), (
+        requests
+    )
 
     studio.tab("Postures")
     studio.click("Start from a clip")

@@ -10,6 +10,7 @@ use vision::CameraSetup;
 
 use crate::drawn::{Extra, Set};
 use crate::movements::{kinect_file, performing, signalling};
+use crate::studio::act;
 use crate::studio_files::Page;
 use crate::support::{Room, json_lines};
 
@@ -210,6 +211,5 @@ fn a_drawn_child_makes_a_posture_and_plays_through_the_webcam_and_no_picture_is_
         picture.save(room.path(format!("{index:02}.jpg"))).unwrap();
     }
     room.tool("ffmpeg -framerate 20 -i %02d.jpg -c:v libvpx -deadline realtime -b:v 4M film.webm");
-    room.does("studio --out studio.html");
-    room.browse("studio_scenes.py", &["drawn_child"]);
+    act(&room, "drawn_child");
 }

@@ -41,7 +41,12 @@ const LINES = [
 ];
 
 export class Viewfinder {
-  private readonly video = h("video", { inert: true, playsinline: true, disablepictureinpicture: true, "aria-hidden": "true" });
+  private readonly video = h("video", {
+    inert: true,
+    playsinline: true,
+    disablepictureinpicture: true,
+    "aria-hidden": "true",
+  });
   private readonly bones = svg("path");
   private readonly overlay = svg("svg", {}, this.bones);
   readonly mirror = h(

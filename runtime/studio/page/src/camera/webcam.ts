@@ -55,9 +55,7 @@ export class Webcam {
   private async start(): Promise<void> {
     this.stream = await openCamera();
     if (this.isStopped) return this.stop();
-    for (const track of this.stream.getTracks()) {
-      track.addEventListener("ended", () => this.fail(new Refusal(UNPLUGGED)));
-    }
+    for (const track of this.stream.getTracks()) track.onended = () => this.fail(new Refusal(UNPLUGGED));
     this.video.srcObject = this.stream;
     await this.video.play();
     this.tracker = await Tracker.start();

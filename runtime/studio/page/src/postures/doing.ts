@@ -94,7 +94,8 @@ function verdictInWords(
   isMovement: boolean,
 ): [headline: string, detail: string] {
   if (!moment.isInView) return [moment.advice, ""];
-  if (!isInView) return ["The judge cannot see all that matters.", moment.advice || "Face the camera, or turn a little."];
+  if (!isInView)
+    return ["The judge cannot see all that matters.", moment.advice || "Face the camera, or turn a little."];
   const praise = PRAISE[score ?? 0];
   if (isMovement) return [praise || "Do what Max does.", repetitions > 0 ? `Counted: ${repetitions}` : ""];
   const hint = limb && score !== 2 ? `Move your ${limb.replace("-", " ")}.` : "";
