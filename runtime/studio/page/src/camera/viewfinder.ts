@@ -19,9 +19,9 @@ export type Moment = {
 };
 
 const ADVICE: Record<Framing, string> = {
-  "too-dark": "It is too dark. Turn on a light, or uncover the lens.",
-  "lens-covered": "The picture is blank. Uncover the lens.",
-  nobody: "Stand back, three big steps from the camera.",
+  "too-dark": "Turn on a light, or uncover the lens.",
+  "lens-covered": "Uncover the lens.",
+  nobody: "Stand three big steps back.",
   motionless: "Stand back, and wave.",
   "too-close": "Step further back.",
   "head-hidden": "Step back, or tilt the camera up.",
