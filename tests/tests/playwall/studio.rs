@@ -111,7 +111,7 @@ fn a_movement_is_made_in_the_page_from_a_stretch_of_a_session_or_from_a_kinect_f
     room.write("password", "four plain words");
     room.does("export last --format studio --out session.zip --password-file password");
     kinect_file(&room, "take.csv", 1.7, 8.0, |t| signalling(t, 2.0));
-    room.write("film.mp4", "");
+    room.write("film.mp4", "This is not a film.");
     room.write("notes.csv", "child,score\n");
     act(&room, "recorded_movement");
 
