@@ -184,9 +184,13 @@ def task(keys: Keys) -> None:
     keys.push("New")
     start_from(keys, "A new task")
     expect(blocks).to_be_visible()
-    keys.tab("Proof")
+    keys.tab("World")
     spare_the_proof(keys)
     keys.tab("Task")
+    heights = page.locator("#blocks, #blocks .blocklySvg").evaluate_all(
+        "all => all.map(it => it.clientHeight)"
+    )
+    assert heights[0] == heights[1] > 500, f"the board does not fill its place: {heights}"
     keys.glance("Add a block", "Add a block")
     keys.glance("Change", "Change")
     change("What", "tea")

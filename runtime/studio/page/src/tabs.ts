@@ -47,8 +47,9 @@ export class Tabs {
       this.tabs[at]?.setAttribute("tabindex", isChosen ? "0" : "-1");
       if (isChosen && (takesFocus || hidesFocus)) this.tabs[at]?.focus();
       panel.dom.hidden = !isChosen;
-      panel.shown?.(isChosen);
     });
+    // A panel may measure itself, so it is told only once the others have given up their room.
+    for (const panel of this.panels) panel.shown?.(panel === chosen);
     this.chosen.emit(chosen);
   }
 }
