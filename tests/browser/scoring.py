@@ -56,7 +56,8 @@ def main() -> None:
         page.goto(path.as_uri())
         score(page)
         assert not problems, problems
-        assert requests == {path.as_uri()}, requests
+        # Firefox does not count the reading of the page itself as a request.
+        assert not requests - {path.as_uri()}, requests
         found = violations(page)
         assert not found, found
 
