@@ -39,7 +39,8 @@ test: studio test-tools
 
 # `make test` runs all of the browser's scenes in Chromium, and one in Firefox too. This runs them all in Firefox.
 BROWSER_TESTS := studio webcam:: own_voice:: programmes:: records::reports:: records::scoring::page:: kiosk::health::
-test-firefox: build studio test-tools
+test-firefox: studio test-tools
+	cargo build --release --locked --workspace --bins --tests
 	"$(PLAYWALL)" models fetch
 	PLAYWALL_BROWSER=firefox cargo test --release --locked --workspace --test playwall -- $(BROWSER_TESTS)
 

@@ -105,7 +105,9 @@ export class BlockControls {
     const fields = block ? fieldsOf(block) : [];
     if (!block || fields.length === 0) return;
     const inputs = fields.map((field) => ({ field, input: inputFor(field) }));
-    const rows = inputs.map(({ field, input }) => h("p", {}, labelled(FIELD_LABELS[field.name ?? ""] ?? "What", input)));
+    const rows = inputs.map(({ field, input }) =>
+      h("p", {}, labelled(FIELD_LABELS[field.name ?? ""] ?? "What", input)),
+    );
     const isWanted = await askInForm(`Change “${wordsOf(block)}”`, rows, "OK", () => true);
     if (!isWanted) return;
     for (const { field, input } of inputs) field.setValue(input.value);

@@ -59,7 +59,8 @@ export function problemList(project: Project, view: EditorView): HTMLElement {
 /** Problems in the game's other files come as plain text, and have no line in the script. */
 function fileProblemRows(kind: "error" | "warning", texts: string[]): Node[] {
   // A terminal shows the file's line between the cause and the remedy. Here only the place is given.
-  const withoutExcerpt = (text: string): string => text.replace(/\n\s*--> (.+?):(\d+):\d+[^]*?\^+ ?/, " ($1, line $2). ");
+  const withoutExcerpt = (text: string): string =>
+    text.replace(/\n\s*--> (.+?):(\d+):\d+[^]*?\^+ ?/, " ($1, line $2). ");
   return texts.map((text) => h("li", { class: kind }, withoutExcerpt(text).replace(`${kind}: `, "")));
 }
 
