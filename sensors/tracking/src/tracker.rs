@@ -19,6 +19,7 @@ mod orientation;
 mod outline;
 mod region;
 mod relief;
+mod schedule;
 mod sides;
 mod sketch;
 mod track;

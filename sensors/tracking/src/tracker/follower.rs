@@ -13,6 +13,7 @@ use super::{
     life::Life,
     mask::Mask,
     outline::Outline,
+    schedule::Schedule,
     sketch::Sketch,
     track::Track,
     zone::{PlayArea, Zone},
@@ -37,9 +38,9 @@ pub struct Follower {
     /// When the floor is next looked for.
     floor_due: Duration,
     /// When other people are next looked for.
-    search_due: Duration,
+    searches: Schedule,
     /// When every way of finding somebody who moves is next tried.
-    thorough_search_due: Duration,
+    thorough_searches: Schedule,
     /// Until this time somebody else is taken to be near the player, and is hidden from the
     /// landmark network.
     crowded_until: Duration,
@@ -56,7 +57,6 @@ const LOOK_IN_PLACE_FOR: Duration = Duration::from_millis(2500);
 const RESERVED_FOR: Duration = Duration::from_secs(3);
 /// The same, while the lock is held.
 const HELD_RESERVED_FOR: Duration = Duration::from_secs(30);
-const SEARCH_EVERY: Duration = Duration::from_millis(400);
 const FLOOR_EVERY: Duration = Duration::from_secs(1);
 const CROWDED_FOR: Duration = Duration::from_secs(2);
 const HAND_OVER_FOR: Duration = Duration::from_secs(2);
@@ -73,8 +73,8 @@ impl Follower {
             next_id: 1,
             floor: None,
             floor_due: Duration::ZERO,
-            search_due: Duration::ZERO,
-            thorough_search_due: Duration::ZERO,
+            searches: Schedule::default(),
+            thorough_searches: Schedule::default(),
             crowded_until: Duration::ZERO,
             hand_over_until: Duration::ZERO,
             zone: None,
@@ -111,13 +111,13 @@ impl Follower {
 
     pub fn scan_surroundings(&mut self, frame: &Frame) -> Result<(), Error> {
         let now = frame.time;
-        let is_search_due = now >= self.search_due && now >= self.crowded_until;
+        let is_search_due = self.searches.is_due(now) && now >= self.crowded_until;
         if is_search_due
             && let Some(track) = &self.player
             && track.is_settled()
             && track.unseen_for(now).is_zero()
         {
-            self.search_due = now + SEARCH_EVERY;
+            self.searches.note_search(now);
             if !self.finder.faces_around(frame, track)?.is_empty() {
                 self.crowded_until = now + CROWDED_FOR;
             }
@@ -134,6 +134,8 @@ impl Follower {
         if is_cut {
             self.restart_clocks();
         }
+        self.searches.note_frame(now);
+        self.thorough_searches.note_frame(now);
         if self.floor_due.is_zero() {
             self.find_floor(frame);
         }
@@ -175,7 +177,7 @@ impl Follower {
         // Whoever is outside the zone or has never moved is followed only until a full search finds
         // somebody better.
         let is_settled = self.player.as_ref().is_some_and(Track::is_settled);
-        let is_search_due = !is_settled && now >= self.search_due;
+        let is_search_due = !is_settled && self.searches.is_due(now);
         if followed.is_some() && !is_search_due && now >= self.hand_over_until {
             return Ok(followed);
         }
@@ -223,7 +225,7 @@ impl Follower {
         followed: Option<&Candidate>,
     ) -> Result<Vec<Candidate>, Error> {
         let now = frame.time;
-        self.search_due = now + SEARCH_EVERY;
+        self.searches.note_search(now);
         let mut candidates = self.finder.find_all(frame, self.view.region(frame), &[])?;
         self.view = if candidates.is_empty() || self.player.is_some() {
             self.view.other()
@@ -236,8 +238,8 @@ impl Follower {
             return Ok(candidates);
         };
         let mut views = vec![View::Around(movement)];
-        if now >= self.thorough_search_due {
-            self.thorough_search_due = now + SEARCH_EVERY;
+        if self.thorough_searches.is_due(now) {
+            self.thorough_searches.note_search(now);
             views.extend([View::Whole, View::UpsideDown]);
         }
         for view in views {
@@ -392,7 +394,7 @@ impl Follower {
         }
         track.is_cut_out_of_backdrop = is_alive;
         // A search must see all that has changed since the search before it.
-        let has_just_searched = self.search_due == now + SEARCH_EVERY;
+        let has_just_searched = self.searches.has_searched_at(now);
         if now >= self.hand_over_until && (track.is_settled() || has_just_searched) {
             let player = is_alive.then_some(&found.outline);
             self.backdrop.update(sketch, now, player);
@@ -417,8 +419,8 @@ impl Follower {
 
     fn restart_clocks(&mut self) {
         self.floor_due = Duration::ZERO;
-        self.search_due = Duration::ZERO;
-        self.thorough_search_due = Duration::ZERO;
+        self.searches = Schedule::default();
+        self.thorough_searches = Schedule::default();
         self.crowded_until = Duration::ZERO;
         self.hand_over_until = Duration::ZERO;
         self.view = View::Whole;
