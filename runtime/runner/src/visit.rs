@@ -22,6 +22,6 @@ use pack::visit::art;
 pub use pack::visit::art::{art, cover, sticker, sticker_names};
 
 pub use self::bringing::bring_reward;
-pub use self::interludes::{greeting, interlude_games};
+pub use self::interludes::{greeting, interlude_games, own_words_for};
 pub use self::library::{checked_game, warn_if_unsuited};
 pub use self::state::{Aside, Command, Outcome, Progress, Settings, Visit};

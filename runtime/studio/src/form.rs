@@ -5,6 +5,7 @@
 
 mod field;
 mod label;
+mod leftovers;
 mod lists;
 mod media;
 mod recordings;
@@ -49,6 +50,8 @@ pub struct FormChange {
     text: String,
     /// The paths of the recordings whose words Max no longer says.
     stale_recordings: Vec<String>,
+    /// The path of the picture or the music that the game no longer uses.
+    unused_file: Option<String>,
 }
 
 /// The form of the game that has this script and these files.
@@ -103,10 +106,15 @@ pub fn change(
         FormValue::Text(words) => recordings::stale(field, words, &fields, &script, files),
         _ => Vec::new(),
     };
+    let unused_file = match file {
+        Some(_) => None,
+        None => leftovers::unused(field, &Script::parse(&text), files),
+    };
     Ok(FormChange {
         file,
         text,
         stale_recordings,
+        unused_file,
     })
 }
 

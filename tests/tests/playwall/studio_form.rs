@@ -398,6 +398,52 @@ fn a_recording_is_stale_just_when_its_words_are_no_longer_heard() {
 }
 
 #[test]
+fn a_replaced_picture_or_tune_is_left_over_unless_the_game_can_still_use_it() {
+    let source = r#"// Settings
+var friend = "sam";  // The friend
+var called = "Sam";  // What Max calls them
+var music = "sam";   // The music
+
+State "Play" { ShowPicture(friend); MaxSays("Look at " + called); PlayMusic(music); /* more */ }
+"#;
+    let unused_after = |source: &str, id: &str| {
+        let mut draft = Draft::written(source);
+        for name in ["sam.svg", "sam.tune", "new.svg", "new.tune"] {
+            draft.page.files.insert(name.into(), Vec::new());
+        }
+        draft.change(id, &json!("new")).unwrap()["unusedFile"].take()
+    };
+    let (picture, music) = ("setting-friend", "setting-music");
+    assert_eq!(unused_after(source, picture), "sam.svg");
+    assert_eq!(unused_after(source, music), "sam.tune");
+    assert_eq!(unused_after(source, "setting-called"), Value::Null);
+    for (other_use, id, unused) in [
+        (r#"ShowBackdrop("Sam.svg");"#, picture, None),
+        (r#"ShowPicture("sa" + called);"#, picture, None),
+        (r#"ShowPicture("cat" + called);"#, picture, Some("sam.svg")),
+        (r#"PlaySound("sam");"#, music, None),
+    ] {
+        let source = source.replace("/* more */", other_use);
+        assert_eq!(unused_after(&source, id), json!(unused), "{other_use}");
+    }
+}
+
+#[test]
+fn lines_are_grouped_under_the_scripts_headings_or_else_under_their_states() {
+    let label_of = |mut draft: Draft, line: &str| {
+        let mut fields = draft.fields().into_iter();
+        let found = fields.find(|field| field["control"]["value"] == line);
+        found.unwrap()["label"].take()
+    };
+    for name in ["mimesis", "picnic", "choose"] {
+        let label = label_of(Draft::of(name), "Goodbye! See you next time.");
+        assert_eq!(label, "Pausing and ending", "{name}");
+    }
+    let ruled = OWN.replace("// Settings", "// Settings -----");
+    assert_eq!(label_of(Draft::written(&ruled), "Flap!"), "Play");
+}
+
+#[test]
 fn a_step_of_a_task_that_is_given_words_and_emptied_again_is_as_it_was() {
     let mut draft = Draft::default();
     let task = "Task \"tea\";\nScene { Object \"table\"; }\nCopy \"clap\";\n\

@@ -226,6 +226,20 @@ fn a_visit_goes_on_without_a_game_that_has_gone_and_within_the_longest_session()
 }
 
 #[test]
+fn in_a_choice_a_clinics_own_game_goes_by_its_name_unless_that_could_be_misheard() {
+    let cases = [
+        ("pirates my-paint tea_party", "pirates, painting, tea party"),
+        ("my-paint paint my-game-2", "one, painting, three"),
+        ("red-car blue-car bus-stop", "red car, two, three"),
+        ("two say\"hi", "one, two"),
+    ];
+    for (games, words) in cases {
+        let games: Vec<&str> = games.split(' ').collect();
+        assert_eq!(runner::visit::own_words_for(&games).join(", "), words);
+    }
+}
+
+#[test]
 fn all_that_max_says_between_games_is_sound_and_in_each_language() {
     for files in runner::visit::interlude_games() {
         let name = files.name.clone();

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use game::{GameFiles, Package};
+use game::{GameFiles, Package, Words};
 
 use super::art::file;
 
@@ -52,6 +52,35 @@ pub(super) fn words_for(games: &[&str]) -> Vec<String> {
         named.map_or(number, |(_, word)| word).to_owned()
     };
     games.iter().zip(CHOICE_WORDS).map(word).collect()
+}
+
+/// As [`words_for`], but a clinic's own game goes by its name too, and a copy such as `my-paint` by
+/// the word for its original. It keeps its number if the name is more than letters, or if it has a
+/// word that could be taken for another answer.
+pub fn own_words_for(games: &[&str]) -> Vec<String> {
+    let usual = Words::usual();
+    let mut words = words_for(games);
+    for (place, game) in games.iter().enumerate() {
+        let bare = game.strip_prefix("my-").unwrap_or(game);
+        let mut name = words_for(&[bare]).concat();
+        if name == CHOICE_WORDS[0] {
+            name = bare.replace(['-', '_'], " ");
+        }
+        let answers = words.join(" ").to_lowercase();
+        let is_clear = |word: &str| {
+            let is_taken = answers.split(' ').any(|it| it == word)
+                || CHOICE_WORDS.contains(&word)
+                || usual.is_stop(word)
+                || word == usual.take_a_break;
+            !word.is_empty() && word.chars().all(char::is_alphabetic) && !is_taken
+        };
+        if name.to_lowercase().split(' ').all(is_clear)
+            && let Some(word) = words.get_mut(place)
+        {
+            *word = name;
+        }
+    }
+    words
 }
 
 /// The interlude that offers a choice between these `words`.

@@ -151,8 +151,15 @@ impl Visit {
 
     fn begin_choice(&mut self, runner: &mut Runner) -> bool {
         let games = self.playable_games();
-        let words = interludes::words_for(&games);
-        let Some(mut package) = self.interlude(interludes::choice(&words), runner) else {
+        let offer = |words: Vec<String>| {
+            let package = self.interlude(interludes::choice(&words), runner)?;
+            Some((package, words))
+        };
+        let by_number = offer(interludes::words_for(&games));
+        // A name has no translation, so in another language it would turn the choice into English.
+        let is_english = by_number.as_ref().is_some_and(|it| it.0.words.is_english());
+        let by_name = is_english.then(|| offer(interludes::own_words_for(&games)));
+        let Some((mut package, words)) = by_name.flatten().or(by_number) else {
             self.next_activity();
             return false;
         };

@@ -203,7 +203,11 @@ text: string,
 /**
  * The paths of the recordings whose words Max no longer says.
  */
-staleRecordings: Array<string>, };
+staleRecordings: Array<string>,
+/**
+ * The path of the picture or the music that the game no longer uses.
+ */
+unusedFile: string | null, };
 
 export type FormControl = { "kind": "number", value: number, low: number, high: number, is_whole: boolean, unit: string, } | { "kind": "switch", value: boolean, } | { "kind": "choice", value: string, choices: Array<string>, } | { "kind": "text", value: string, } | { "kind": "line", value: string, before: string, after: string, } | { "kind": "music", value: string, } | { "kind": "picture", value: string, } | { "kind": "answer", value: string, } | { "kind": "posture", value: string, } | { "kind": "postures", value: PostureList, allowed: Array<string>, most: number, };
 

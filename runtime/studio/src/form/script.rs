@@ -1,6 +1,6 @@
 //! A script as the form looks at it: its tree, its comments, and what its texts are used for.
 
-use acta::syntax::{self, Item, Token, TokenKind};
+use acta::syntax::{self, Item, ItemKind, Token, TokenKind};
 use acta::{Diagnostic, Span};
 
 use super::uses::Uses;
@@ -18,13 +18,15 @@ impl<'a> Script<'a> {
     pub fn parse(source: &'a str) -> Self {
         let parse = syntax::parse(source);
         let mistake = parse.diagnostics().into_iter().find(Diagnostic::is_error);
-        Self {
+        let mut script = Self {
             source,
-            uses: Uses::of(&parse.tree),
+            uses: Uses::default(),
             items: parse.tree,
             mistake: mistake.map(|mistake| mistake.span),
             tokens: parse.tokens,
-        }
+        };
+        script.uses = Uses::of(&script.items, |state| script.heading_over(state));
+        script
     }
 
     /// The place and the words of each `//` comment.
@@ -55,6 +57,19 @@ impl<'a> Script<'a> {
             .iter()
             .rfind(|it| it.kind == TokenKind::CloseBracket)?;
         Some(Span::new(open.span.end, close.span.start))
+    }
+
+    /// The nearest comment above a state that ends in a rule of dashes. One that has variables under
+    /// it is about those.
+    fn heading_over(&self, state: Span) -> Option<String> {
+        let above = self.comments().take_while(|it| it.0.end <= state.start);
+        let (span, words) = above.filter(|it| it.1.ends_with("---")).last()?;
+        let has_variables = self.items.iter().any(|item| {
+            let is_between = (span.end..state.start).contains(&item.span.start);
+            is_between && matches!(item.kind, ItemKind::Variable { .. })
+        });
+        let words = words.trim_matches(['-', ' ']);
+        (!has_variables && !words.is_empty()).then(|| words.into())
     }
 
     fn tokens_from(&self, byte: usize) -> impl Iterator<Item = &Token> {

@@ -35,7 +35,7 @@ pub enum Role {
 pub struct Quoted {
     pub text: String,
     pub span: Span,
-    /// The state that it is written in.
+    /// The name of the part of the script that it is written in.
     pub part: String,
     pub role: Role,
     /// Whether it is the value that a variable is declared with.
@@ -64,17 +64,36 @@ pub struct Uses {
     pub assigned: BTreeSet<String>,
     /// What each variable's value is used for, by its folded name.
     variables: BTreeMap<String, BTreeSet<Role>>,
-    /// The state that is being read.
+    /// The quoted pieces of each text that is put together during play, and what it is used for.
+    joined: Vec<(Vec<String>, Role)>,
+    /// The form's name for the state that is being read.
     state: Option<String>,
     /// The guard of the commands that are being read.
     guard: Option<String>,
 }
 
 impl Uses {
-    pub fn of(items: &[Item]) -> Self {
+    /// A state is known by the heading that `heading_over` finds for it, or else by its own name.
+    pub fn of(items: &[Item], heading_over: impl Fn(Span) -> Option<String>) -> Self {
         let mut uses = Self::default();
-        uses.read_items(items);
+        for item in items {
+            uses.state = match &item.kind {
+                ItemKind::State { name, .. } => {
+                    heading_over(item.span).or(name.as_ref().map(|name| name.text.clone()))
+                }
+                _ => None,
+            };
+            uses.read_items(std::slice::from_ref(item));
+        }
         uses
+    }
+
+    /// Whether the script might put together the name of the file at `path`, for use in `role`.
+    pub fn can_join(&self, path: &str, role: &Role) -> bool {
+        self.joined.iter().any(|(pieces, used_as)| {
+            let fits = pieces.iter().all(|it| path.contains(&it.to_lowercase()));
+            !pieces.is_empty() && fits && self.ends_of(used_as).contains(role)
+        })
     }
 
     /// All that a value in this role ends up being used for.
@@ -120,11 +139,7 @@ impl Uses {
                         quoted.is_initial = true;
                     }
                 }
-                ItemKind::State { name, body } => {
-                    self.state = name.as_ref().map(|name| name.text.clone());
-                    self.read_items(body);
-                    self.state = None;
-                }
+                ItemKind::State { body, .. } => self.read_items(body),
                 ItemKind::Rule {
                     condition, body, ..
                 } => {
@@ -209,6 +224,8 @@ impl Uses {
             self.read_joined_line(&pieces);
             return;
         }
+        let quoted = pieces.iter().filter_map(|piece| text_of(piece));
+        self.joined.push((quoted.map(String::from).collect(), role));
         let is_logic = matches!(links.first(), Some((Operator::And | Operator::Or, ..)));
         for piece in pieces {
             self.read(piece, if is_logic { Role::Tested } else { Role::Other });
