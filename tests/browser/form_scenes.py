@@ -1,4 +1,7 @@
-"""A game that is made in the gallery and the form, without a script."""
+"""A game that is made in the gallery and the form, without a script.
+
+In Chromium, the microphone plays voice.wav.
+"""
 
 import re
 from pathlib import Path
@@ -6,6 +9,7 @@ from pathlib import Path
 from browser import launch, violations
 from playwright.sync_api import Locator, expect, sync_playwright
 from studio import Studio
+from voice_scenes import recorded_line
 
 GREETING = "Ahoy! Do you want to play?"
 
@@ -68,6 +72,8 @@ def game_without_script(studio: Studio) -> None:
 
     new_words_lose_the_recording(studio, greeting)
     a_number_out_of_range_is_refused(studio)
+    a_later_picture_is_previewed(studio)
+    own_music_takes_the_place_of_the_old(studio)
     the_script_is_one_button_away(studio)
 
 
@@ -88,6 +94,40 @@ def a_number_out_of_range_is_refused(studio: Studio) -> None:
     retype(studio, number, f"{number.get_attribute('max')}0")
     studio.sees(".field:has(:focus)", "The game keeps what it had")
     assert studio.source() == before
+
+
+def files(studio: Studio) -> set[str]:
+    return set(studio.page.evaluate("[...playwall.files.keys()]"))
+
+
+def one_undo_restores(studio: Studio, source: str, names: set[str]) -> None:
+    studio.click("Undo")
+    assert (studio.source(), files(studio)) == (source, names)
+
+
+def a_later_picture_is_previewed(studio: Studio) -> None:
+    source, before = studio.source(), files(studio)
+    in_form(studio, "Choose a picture: A picture to show as a reward").click()
+    studio.page.get_by_role("searchbox").fill("banana")
+    studio.click("banana")
+    studio.sees("#caption", "And now, something just for you!")
+    assert files(studio) - before == {"banana.svg"}
+    studio.click("None: A picture to show as a reward at the end")
+    assert (studio.source(), files(studio)) == (source, before)
+    studio.click("Undo")
+    one_undo_restores(studio, source, before)
+
+
+def own_music_takes_the_place_of_the_old(studio: Studio) -> None:
+    source, before = studio.source(), files(studio)
+    in_form(studio, "Choose music").click()
+    studio.choose("Use my own music", Path("IMG_0042.png"))
+    studio.sees("dialog", "is not music")
+    studio.click("Close")
+    studio.choose("Use my own music", Path("voice.wav"))
+    expect(in_form(studio, "Listen to voice")).to_be_visible()
+    assert files(studio) ^ before == {"voice.wav", "garden.tune"}
+    one_undo_restores(studio, source, before)
 
 
 def the_script_is_one_button_away(studio: Studio) -> None:
@@ -111,6 +151,7 @@ def main() -> None:
         context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
         studio = Studio(context, Path("studio.html"), prefers_script=False)
         game_without_script(studio)
+        recorded_line(studio)
         assert not studio.complaints, studio.complaints
 
 

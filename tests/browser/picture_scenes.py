@@ -46,7 +46,11 @@ def try_searches(studio: Studio) -> None:
         if first:
             expect(tiles(studio, "Symbols").first).to_contain_text(first)
         else:
-            studio.sees("dialog", f"There is no picture of “{words}”")
+            studio.sees("dialog", f"There is no picture of “{words}”. Try another word, or use a photo")
+    for words, near in {"toothpaste": "toothbrush", "swings": "slide", "jumper": "coat"}.items():
+        search(studio, words)
+        studio.sees("dialog", f"These only have to do with “{words}”. A photo")
+        expect(tiles(studio, "Symbols").filter(has_text=near)).to_have_count(1)
 
 
 def give_answers_pictures(studio: Studio) -> None:
@@ -76,6 +80,13 @@ def give_answers_pictures(studio: Studio) -> None:
     has_pictures(studio, "mum.jpg", "teeth.svg")
 
 
+def a_named_ending_stays(studio: Studio) -> None:
+    studio.write(studio.source().replace("EndSession();", 'ShowPicture("Mum.jpg"); EndSession();'))
+    studio.click("“mum”", "Food", "banana")
+    start = "new TextDecoder().decode(playwall.files.get('mum.jpg')).slice(0, 4)"
+    studio.wait_until(lambda: "the symbol in mum.jpg", lambda: studio.page.evaluate(start) == "<svg")
+
+
 def give_a_visit_a_picture(studio: Studio) -> None:
     studio.tab("Visit")
     studio.click("New visit")
@@ -98,4 +109,5 @@ def chosen_pictures(studio: Studio) -> None:
     tiles(studio, "From Playwall's games").first.click()
     has_pictures(studio, "cover.svg", "mum.jpg", "teeth.svg")
     studio.save(Path("stick"))
+    a_named_ending_stays(studio)
     give_a_visit_a_picture(studio)

@@ -1,10 +1,10 @@
-"""A therapist records one of Max's lines. In Chromium, the microphone plays voice.wav."""
+"""A therapist records one of Max's lines, in the browser that form_scenes.py has started."""
 
 import re
 from pathlib import Path
 
-from browser import is_firefox, launch, violations
-from playwright.sync_api import Locator, expect, sync_playwright
+from browser import is_firefox, violations
+from playwright.sync_api import Locator, expect
 from studio import Studio
 
 SCRIPT = 'State "A" { MaxSays("Here we go!"); when (Time == 1) { EndSession(); } }'
@@ -69,6 +69,9 @@ def faults_are_explained(studio: Studio) -> None:
 def recorded_line(studio: Studio) -> None:
     page = studio.page
     page.evaluate(WATCH_MICROPHONE)
+    studio.click("New")
+    page.get_by_role("button", name="A new script").click()
+    expect(page.get_by_label("Game", exact=True)).to_have_value("my-game")
     studio.write(SCRIPT)
     studio.tab("Files")
     faults_are_explained(studio)
@@ -96,17 +99,4 @@ def recorded_line(studio: Studio) -> None:
         studio.press(f"Control+{key}")
         assert page.evaluate(FILES) == files
     studio.save(Path("stick"))
-    assert not studio.complaints, studio.complaints
     assert not (found := violations(page)), found
-
-
-def main() -> None:
-    microphone = f"--use-file-for-fake-audio-capture={Path('voice.wav').resolve()}"
-    with sync_playwright() as playwright:
-        browser = launch(playwright, has_devices=True, chromium_flags=[microphone])
-        context = browser.new_context(offline=True, viewport={"width": 1280, "height": 720})
-        recorded_line(Studio(context, Path("studio.html")))
-
-
-if __name__ == "__main__":
-    main()

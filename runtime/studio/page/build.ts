@@ -45,6 +45,8 @@ type Selection = {
   inEveryTone: string[];
   /** What a family would call a picture. The first word becomes its name. */
   everyday: Record<string, string>;
+  /** Everyday things that have no picture, under the nearest one. */
+  near: Record<string, string>;
 };
 type Emoji = Record<"hexcode" | "group" | "subgroups" | "annotation" | "tags" | "openmoji_tags" | "skintone", string>;
 
@@ -63,7 +65,7 @@ function credited(hexcode: string, name: string): string {
 }
 
 function symbols(): LibrarySymbol[] {
-  const { topics, extras, leftOut, inEveryTone, everyday } = readJson<Selection>("symbols.json");
+  const { topics, extras, leftOut, inEveryTone, everyday, near } = readJson<Selection>("symbols.json");
   const anyOf = (patterns: string[]): RegExp => new RegExp(`^(${patterns.join("|")})$`);
   const [wantedExtra, unwanted] = [anyOf(extras), anyOf(Object.values(leftOut).flat())];
   const untoned = (annotation: string): string => annotation.replace(/: [\w-]+ skin tone$/, "");
@@ -88,7 +90,7 @@ function symbols(): LibrarySymbol[] {
       topic,
       otherNames: [...others, plain],
       translations: translations.flatMap((labels) => labels.get(hexcode.replace(/-1F3F[B-F]$/, "")) ?? []),
-      tags: `${tags} ${openmoji_tags}`,
+      tags: `${tags} ${openmoji_tags} ${near[annotation] ?? ""}`,
       svg: credited(hexcode, name),
     };
   };

@@ -143,15 +143,8 @@ pub fn level_of_fake_tone(block: &[f32]) -> Option<f32> {
     (tone_energy > 0.8 * energy).then(|| (tone_energy / count).sqrt())
 }
 
-#[test]
-fn a_line_that_is_recorded_in_the_page_is_played_on_the_wall_as_loud_as_max() {
-    let room = Room::new();
-    room.does("studio --out studio.html");
-    room.tool(
-        "ffmpeg -f lavfi -i aevalsrc=0.5*sin(2*PI*1000*t)*ceil(sin(2*PI*2*t)/2+0.4):d=2 voice.wav",
-    );
-    room.browse("voice_scenes.py", &[]);
-    assert!(room.does("import stick").starts_with("my-game: installed"));
+/// Checks the game that `voice_scenes.py` has made, once it is installed.
+pub fn recorded_line_is_played_as_loud_as_max(room: &Room) {
     assert!(room.does("lines my-game").starts_with("recorded\t"));
 
     let log = room.play("my-game", "puppet:silent", &["--film", "film.mp4"]);

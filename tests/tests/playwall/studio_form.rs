@@ -4,7 +4,7 @@ use game::{GameFiles, Language, Package};
 use serde_json::{Value, json};
 
 use crate::dice::Dice;
-use crate::own_voice::{RATE, level_of_fake_tone};
+use crate::own_voice::{RATE, level_of_fake_tone, recorded_line_is_played_as_loud_as_max};
 use crate::studio_files::Page;
 use crate::support::Room;
 
@@ -501,7 +501,9 @@ fn a_new_user_makes_a_game_with_three_postures_a_photo_and_their_voice_and_sees_
     );
     room.does("studio --out studio.html");
     room.browse("form_scenes.py", &[]);
-    assert!(room.does("import stick").starts_with("pirates: installed"));
+    let said = room.does("import stick");
+    assert!(said.contains("pirates: installed"), "{said}");
+    recorded_line_is_played_as_loud_as_max(&room);
 
     let log = room.play("pirates", "puppet:able", &[]);
     let trials = log.all("trial");

@@ -68,7 +68,8 @@ export async function addFiles(chosen: File[], project: Project, recording?: str
   const refusals: string[] = [];
   for (const file of chosen) {
     try {
-      await addFile(file, project, recording ?? null);
+      const { name, bytes } = await admit(file, project, recording);
+      if (await mayStore(name, project)) await project.setFile(name, bytes);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusals.push(error.message);
@@ -78,8 +79,9 @@ export async function addFiles(chosen: File[], project: Project, recording?: str
   await showMessage(`${count(refusals.length, "file")} could not be added`, ...refusals.map(fullStopped));
 }
 
-async function addFile(file: File, project: Project, recording: string | null): Promise<void> {
-  const name = project.engine.ask("admit", { name: file.name, recording }, [await bytesOf(file)]);
+/** The name and the bytes that one of the therapist's files would have in the game. It is not yet added. */
+export async function admit(file: File, project: Project, recording?: string): Promise<{ name: string; bytes: Bytes }> {
+  const name = project.engine.ask("admit", { name: file.name, recording: recording ?? null }, [await bytesOf(file)]);
   // A photo comes back upright, small and without its notes.
   const { bytes } = project.engine;
   const kept = fileEntries(project.files).filter((entry) => entry.name !== name);
@@ -89,11 +91,12 @@ async function addFile(file: File, project: Project, recording: string | null): 
   if (isSound && (await secondsOf(file)) > LONGEST_SOUND_MINUTES * 60) {
     throw new Refusal(`${file.name} lasts over ${LONGEST_SOUND_MINUTES} minutes; cut it shorter for the wall`);
   }
-  if (project.files.has(name)) {
-    const isConfirmed = await confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it");
-    if (!isConfirmed) return;
-  }
-  await project.setFile(name, bytes);
+  return { name, bytes };
+}
+
+/** Asks first if the game has a file of that name. */
+export async function mayStore(name: string, project: Project): Promise<boolean> {
+  return !project.files.has(name) || confirm(`Replace ${name}?`, "The game has a file of that name.", "Replace it");
 }
 
 /** How long a sound lasts, or 0 if the browser cannot tell. */

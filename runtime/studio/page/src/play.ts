@@ -2,6 +2,7 @@
 
 import { button, h, labelled, options, sentence } from "./dom";
 import { Refusal } from "./engine";
+import { picturesCalled } from "./pictures/sources";
 import { Inspector, formatClock } from "./play/inspector";
 import { BodyPlay } from "./play/body";
 import { ChildButtons } from "./play/child";
@@ -23,6 +24,10 @@ const PLAYERS: [Temper, string][] = [
 ];
 /** Beside the form, the screen shows the game as it is after this long, in milliseconds. */
 const PREVIEW_MS = 2000;
+/** A search for a picture looks at the screen this often, and gives up after this long, in milliseconds of play. */
+const SEARCH = { everyMs: 1000, longestMs: 900_000 };
+/** The search lets the page breathe this often, in milliseconds. */
+const SEARCH_SLICE_MS = 40;
 const WATCHING = "watching";
 const WITH_BODY = "Play with my body";
 /** "Next rule" gives up if no rule fires within this much game time, in milliseconds. */
@@ -61,7 +66,7 @@ export class Play implements Panel {
   private rule: Range | null = null;
   /** The script has changed since play began. */
   private isStale = true;
-  /** The screen shows a moment near the game's start, and Play will begin it afresh. */
+  /** The screen shows one moment of the game, and Play will begin it afresh. */
   private isPreview = false;
   private isShown = false;
   private isRunning = false;
@@ -109,17 +114,57 @@ export class Play implements Panel {
       this.isStale = true;
     });
     project.wasChecked.on(() => this.shown(this.isShown));
+    project.pictureChosen.on((name) => this.previewPicture(name));
   }
 
   shown(isShown: boolean): void {
     this.isShown = isShown;
     if (!isShown) this.stopBody();
     if (!isShown || !this.isStale) return;
+    this.preview();
+  }
+
+  private preview(): void {
     this.stopWatching();
     this.begin(false);
     if (!isFormInUse() || !this.canContinue) return;
     this.advance(PREVIEW_MS, false);
     this.isPreview = true;
+  }
+
+  /** Has an able child play unseen until the picture comes, and shows that moment. */
+  private previewPicture(name: string): void {
+    const { engine } = this.project;
+    const path = picturesCalled(name, this.project)[0]?.path;
+    this.project.finishChecking();
+    if (!path || !this.isShown || this.project.hasErrors) return;
+    this.stopBody();
+    this.preview();
+    if (this.screen.isShowing(path)) return;
+    // The therapist cannot take over another child's play.
+    this.child.dom.hidden = true;
+    this.frame = undefined;
+    this.caption.textContent = "Looking for the picture in the game…";
+    this.caption.classList.remove("painted");
+    engine.ask("begin", { how: { child: { temper: "able", seated: this.seated.checked, seed: 1 } } });
+    const step = (): Frame => engine.ask("advance", { ms: SEARCH.everyMs, speaking: false, until_rule: false });
+    const search = (): void => {
+      const restAt = performance.now() + SEARCH_SLICE_MS;
+      while (performance.now() < restAt) {
+        const { isOver, clock } = step();
+        // One more step lets the picture finish appearing.
+        if (this.screen.isShowing(path)) return this.showStill(step());
+        if (isOver || clock * 1000 > SEARCH.longestMs) return this.preview();
+      }
+      this.animationFrame = requestAnimationFrame(search);
+    };
+    search();
+  }
+
+  /** Shows a moment from which play cannot go on. */
+  private showStill(frame: Frame): void {
+    this.show({ ...frame, happenings: [] });
+    this.frame = { ...frame, isOver: true };
   }
 
   /** Shows this panel, and plays from the start. */

@@ -14,6 +14,9 @@ const CHECK_DELAY_MS = 120;
 /** Typing keeps a version when one edit takes out this many characters. */
 const LARGE_CUT = 20;
 
+/** The new bytes of each file that changes. One that has none is removed. */
+export type FileChanges = Map<string, Bytes | undefined>;
+
 export class Project extends Workspace {
   readonly visits = new Visits();
   checked: Checked = { problems: [], errors: [], warnings: [] };
@@ -30,6 +33,8 @@ export class Project extends Workspace {
   readonly filesChanged = new Signal<void>();
   /** The form has changed the script, so the editor must follow. */
   readonly revised = new Signal<void>();
+  /** The picture of this name has been chosen in the form. */
+  readonly pictureChosen = new Signal<string>();
   /** The cursor has moved to this place in the script. */
   readonly cursor = new Signal<number>();
   /** Asks the editor to select this range and scroll to it. */
@@ -117,13 +122,8 @@ export class Project extends Workspace {
   }
 
   /** Adds, replaces and removes files in one step. `what` names the step, as in "adding dog.png". */
-  async changeFiles(what: string, changes: Map<string, Bytes | undefined>): Promise<void> {
-    const files = new Map(this.files);
-    for (const [name, bytes] of changes) {
-      // A file is stored under the identity of its bytes, so two names must not share them.
-      if (bytes) files.set(name, bytes.slice());
-      else files.delete(name);
-    }
+  async changeFiles(what: string, changes: FileChanges): Promise<void> {
+    const files = withChanges(this.files, changes);
     const written = this.apply({}, files, { subject: "files", what, panel: this.panel });
     this.useFiles();
     await written;
@@ -166,6 +166,16 @@ export class Project extends Workspace {
     this.check(this.engine.useFiles(this.files));
     this.filesChanged.emit();
   }
+}
+
+export function withChanges(before: Files, changes: FileChanges): Files {
+  const files = new Map(before);
+  for (const [name, bytes] of changes) {
+    // A file is stored under the identity of its bytes, so two names must not share them.
+    if (bytes) files.set(name, bytes.slice());
+    else files.delete(name);
+  }
+  return files;
 }
 
 function areSameFiles(one: Files, other: Files): boolean {

@@ -2,7 +2,7 @@
 
 import { sentence } from "../dom";
 import { type Files, fileEntries, Refusal, withoutMedia } from "../engine";
-import type { Project } from "../project";
+import { type FileChanges, type Project, withChanges } from "../project";
 import type { FormValue } from "../protocol";
 import { Signal } from "../signal";
 
@@ -12,6 +12,7 @@ export type Remark = { text: string; isRefusal: boolean };
 type Game = { source: string; files: Files };
 
 const RECORDING_REMOVED = "The recording had the old words, so it is removed. Record the new ones, or press Undo.";
+const PICTURE_REMOVED = "The picture belonged to the old word, so it is removed. Choose another, or press Undo.";
 
 export class Editing {
   /** A field has been changed, or has refused a change. */
@@ -42,12 +43,12 @@ export class Editing {
     return this.typing?.id;
   }
 
-  /** Sets a field in one step. `added` are files that the value needs. Returns why it was refused, if it was. */
-  set(id: string, value: FormValue, added: Files = new Map()): string | undefined {
+  /** Sets a field in one step. `changes` bring the file that the value needs. Returns why it was refused, if it was. */
+  set(id: string, value: FormValue, changes: FileChanges = new Map()): string | undefined {
     const { source, files } = this.game;
     this.typing = undefined;
     this.project.history.endStep();
-    const refusal = this.change(id, value, { source, files: new Map([...files, ...added]) });
+    const refusal = this.change(id, value, { source, files: withChanges(files, changes) });
     this.done.emit();
     return refusal;
   }
@@ -87,9 +88,11 @@ export class Editing {
   private changed(id: string, value: FormValue, game: Game): Game {
     const sent = withoutMedia(game.files);
     const request = { source: game.source, files: fileEntries(sent), field: id, value };
-    const { file, text, staleRecordings } = this.project.engine.ask("change-form", request, [...sent.values()]);
+    const { file, text, staleRecordings, unusedFile } = this.project.engine.ask("change-form", request, [...sent.values()]);
     const files = new Map(game.files);
     if (file) files.set(file, new TextEncoder().encode(text));
+    if (unusedFile) files.delete(unusedFile);
+    if (unusedFile && this.typing) this.remarks.set(id, { text: PICTURE_REMOVED, isRefusal: false });
     for (const path of staleRecordings) {
       files.delete(path);
       this.remarks.set(id, { text: RECORDING_REMOVED, isRefusal: false });

@@ -3,7 +3,7 @@
 import { chooseFiles, dialog } from "../dialogs";
 import { button, type Child, h } from "../dom";
 import { type Files, isText, Refusal } from "../engine";
-import { addFiles, PICTURE, soundUrlOf } from "../files";
+import { admit, mayStore, PICTURE, soundUrlOf } from "../files";
 import type { Project } from "../project";
 import type { FormField } from "../protocol";
 import { tuneUrl } from "../tunes";
@@ -64,8 +64,8 @@ async function chooseMusic(project: Project): Promise<Choice | undefined> {
       return item(title, () => tuneUrl(bytes, false, engine), { name: title, added });
     });
     const bringFile = async (): Promise<void> => {
-      const name = await addSound(project);
-      if (name) close({ name });
+      const chosen = await chooseOwnMusic(project);
+      if (chosen) close(chosen);
     };
     return [
       h("p", {}, button("Use my own music", bringFile, { class: "main" }), " such as an MP3, of up to six minutes."),
@@ -79,13 +79,12 @@ async function chooseMusic(project: Project): Promise<Choice | undefined> {
   return choice;
 }
 
-/** Adds one of the therapist's sounds to the game, and returns its path. */
-async function addSound(project: Project): Promise<string | undefined> {
-  const before = project.files;
-  await addFiles(await chooseFiles(false), project);
-  const [path] = [...project.files].find(([name, bytes]) => before.get(name) !== bytes) ?? [];
-  if (path && !isSound(path)) throw new Refusal(`${path} is not music; choose a sound such as an MP3, M4A or WAV file`);
-  return path;
+async function chooseOwnMusic(project: Project): Promise<Choice | undefined> {
+  const [file] = await chooseFiles(false);
+  if (!file) return undefined;
+  const { name, bytes } = await admit(file, project);
+  if (!isSound(name)) throw new Refusal(`${file.name} is not music; choose a sound such as an MP3, M4A or WAV file`);
+  return (await mayStore(name, project)) ? { name, added: new Map([[name, bytes]]) } : undefined;
 }
 
 function listenButton(title: string, url: () => string): HTMLElement {

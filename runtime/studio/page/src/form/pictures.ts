@@ -26,7 +26,10 @@ function tileOf(picture: FormPicture, project: Project): HTMLButtonElement {
   const caption = captions[purpose];
   const replace = async (): Promise<void> => {
     const chosen = await pickPicture(project, { title: caption, word: purpose === "answer" ? name : "" });
-    if (chosen) await Promise.all(names.map((it) => keepPicture(chosen, it, project)));
+    if (!chosen) return;
+    const kept = names.map((it) => keepPicture(chosen, it, project));
+    if (purpose !== "cover") project.pictureChosen.emit(name);
+    await Promise.all(kept);
   };
   const image = path
     ? h("img", { alt: "", loading: "lazy", src: urlOf(path, project) })

@@ -1,7 +1,7 @@
 /** A row of the form for each kind of field. */
 
 import { button, type Child, h, labelled, options, refill } from "../dom";
-import { choosePicture, pictureUrl } from "../pictures/chooser";
+import { changesToKeep, pickNamedPicture, pictureUrl } from "../pictures/chooser";
 import type { Project } from "../project";
 import type { FormControl, FormField } from "../protocol";
 import { recorder } from "../recorder";
@@ -125,8 +125,10 @@ function controlsOf(field: FormField, label: string, editing: Editing, project: 
     case "answer": {
       const wish = control.kind === "answer" ? { word: control.value, asksName: true } : {};
       const choose = async (): Promise<void> => {
-        const name = await choosePicture(project, { title: label, ...wish });
-        if (name !== undefined) editing.set(id, name);
+        const chosen = await pickNamedPicture(project, { title: label, ...wish });
+        if (!chosen) return;
+        const refusal = editing.set(id, chosen.name, changesToKeep(chosen.picture, chosen.name, project));
+        if (!refusal) project.pictureChosen.emit(chosen.name);
       };
       const src = pictureOf(control, project);
       const picture = src !== "" && h("img", { alt: "", src });

@@ -5,7 +5,7 @@ import { button, type Child, fill, h } from "../dom";
 import { Refusal } from "../engine";
 import { fullStopped } from "../files";
 import type { Project } from "../project";
-import { search } from "./search";
+import { isOnlyNear, search } from "./search";
 import { builtInPictures, gamePictures, type Picture, pictureIn, symbolPictures } from "./sources";
 import { grid, tile } from "./tiles";
 
@@ -22,6 +22,13 @@ export function pickPicture(
   return dialog<Picture>(wish.title ?? "Choose a picture", (close) => [
     new Browser(project, wish.word ?? "", close).dom,
   ]);
+}
+
+/** `best` has the first picture of each kind that `query` has found. */
+function adviceOn(best: Picture[], query: string): string {
+  if (best.length === 0) return `There is no picture of “${query}”. Try another word, or use a photo of your own.`;
+  if (!best.every((picture) => isOnlyNear(picture, query))) return "";
+  return `These only have to do with “${query}”. A photo of your own may be clearer.`;
 }
 
 class Browser {
@@ -91,10 +98,10 @@ class Browser {
           ["Symbols", query ? matching(symbols) : []],
           ["From Playwall's games", matching(builtInPictures(this.project.engine))],
         ];
-    const total = sections.reduce((sum, [, pictures]) => sum + pictures.length, 0);
     fill(this.found, ...sections.flatMap(([heading, pictures]) => this.section(heading, pictures)));
     this.found.scrollTop = 0;
-    this.say(total === 0 ? `There is no picture of “${query}”. Try another word, or use a photo of your own.` : "");
+    const best = sections.flatMap(([, pictures]) => pictures.slice(0, 1));
+    this.say(query && adviceOn(best, query));
   }
 
   private section(heading: string, pictures: Picture[]): Child[] {

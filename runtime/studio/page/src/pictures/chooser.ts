@@ -2,8 +2,8 @@
 
 import { dialog } from "../dialogs";
 import { type Child, h, labelled } from "../dom";
-import { type Bytes, Refusal } from "../engine";
-import type { Project } from "../project";
+import { isText, Refusal } from "../engine";
+import type { FileChanges, Project } from "../project";
 import { pickPicture } from "./browser";
 import { addressOf, type Picture, picturesCalled } from "./sources";
 
@@ -22,8 +22,17 @@ export type PictureWish = {
 /** No file can have these in its name. */
 const FORBIDDEN = /[\\/:*?"<>|]|^[.~$]/;
 
-/** Lets the therapist choose a picture, and adds it to the game in one step. Returns a script's name for it. */
-export async function choosePicture(project: Project, wish: PictureWish = {}): Promise<string | undefined> {
+/** Lets the therapist choose a picture, and adds it to the game in one step. */
+export async function choosePicture(project: Project, wish: PictureWish = {}): Promise<void> {
+  const chosen = await pickNamedPicture(project, wish);
+  if (chosen) await keepPicture(chosen.picture, chosen.name, project);
+}
+
+/** Lets the therapist choose a picture, and adds nothing to the game. `name` is to be a script's name for it. */
+export async function pickNamedPicture(
+  project: Project,
+  wish: PictureWish,
+): Promise<{ picture: Picture; name: string } | undefined> {
   if (wish.name && FORBIDDEN.test(wish.name)) {
     throw new Refusal(
       `“${wish.name}” cannot have a picture, since no file can be called that; take out its punctuation`,
@@ -32,8 +41,7 @@ export async function choosePicture(project: Project, wish: PictureWish = {}): P
   const picture = await pickPicture(project, wish);
   if (!picture) return undefined;
   const name = wish.asksName ? await askName(picture, "It is called") : (wish.name ?? freeName(picture, project));
-  if (name) await keepPicture(picture, name, project);
-  return name;
+  return name ? { picture, name } : undefined;
 }
 
 /** A URL for the game's picture that a script would mean by `name`. It is empty if there is none. */
@@ -44,13 +52,26 @@ export function pictureUrl(name: string, project: Project): string {
 
 /** Makes `picture` the game's only picture called `name`. */
 export async function keepPicture(picture: Picture, name: string, project: Project): Promise<void> {
+  const changes = changesToKeep(picture, name, project);
+  if (changes.size > 0) await project.changeFiles(`choosing the picture “${name}”`, changes);
+}
+
+/** What must change for `picture` to be the game's only picture called `name`. */
+export function changesToKeep(picture: Picture, name: string, project: Project): FileChanges {
   const namesakes = picturesCalled(name, project);
-  if (namesakes[0] && areSame(namesakes[0], picture)) return;
+  if (namesakes[0] && areSame(namesakes[0], picture)) return new Map();
   // A script may name a picture with its ending, which then has to stay.
   const path = name.trim().toLowerCase().normalize();
-  const file = namesakes.some((it) => it.path === path) ? path : `${path}.${picture.ending}`;
-  const changes = new Map<string, Bytes | undefined>(namesakes.map((it) => [it.path ?? "", undefined]));
-  await project.changeFiles(`choosing the picture “${name}”`, changes.set(file, picture.bytes));
+  const named = namesakes.find((it) => it.path === path || isMentioned(`${it.name}.${it.ending}`, project));
+  const file = named?.path ?? `${path}.${picture.ending}`;
+  const removals: FileChanges = new Map(namesakes.map((it) => [it.path ?? "", undefined]));
+  return removals.set(file, picture.bytes);
+}
+
+/** Whether the script, or another text of the game, has this file's name in it. */
+function isMentioned(fileName: string, { game, files }: Project): boolean {
+  const texts = [...files].filter(([path]) => isText(path)).map(([, bytes]) => new TextDecoder().decode(bytes));
+  return [game.source, ...texts].some((text) => text.toLowerCase().includes(fileName));
 }
 
 /** Asks what a picture shows. `more` has further questions, which go under that one. */

@@ -23,15 +23,26 @@ const ODD_PLURALS = new Map([
 ]);
 /** A single letter begins too many words to be of use. */
 const SHORTEST_BEGINNING = 2;
+/** The rank of a picture that only has to do with what is wanted. */
+const BY_TAGS = 4;
 
 /** The pictures that match `query`, best first. */
 export function search<T extends Named>(pictures: T[], query: string): T[] {
-  const asked = wordsOf(query);
-  const wanted = asked.length > 1 ? asked.filter((word) => !SMALL_WORDS.includes(word)) : asked;
+  const wanted = wantedBy(query);
   if (wanted.length === 0) return [];
   const ranked = pictures.map((picture) => ({ picture, rank: rankOf(picture, wanted) }));
   const found = ranked.filter(({ rank }) => rank >= 0).sort((one, other) => one.rank - other.rank);
   return found.map(({ picture }) => picture);
+}
+
+/** Whether a picture that `query` has found is not of that thing, but has to do with it. */
+export function isOnlyNear(picture: Named, query: string): boolean {
+  return rankOf(picture, wantedBy(query)) === BY_TAGS;
+}
+
+function wantedBy(query: string): string[] {
+  const asked = wordsOf(query);
+  return asked.length > 1 ? asked.filter((word) => !SMALL_WORDS.includes(word)) : asked;
 }
 
 /** The place of the first test that the picture passes, or -1. */

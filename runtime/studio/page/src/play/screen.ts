@@ -36,6 +36,11 @@ export class Screen {
     this.surface.refresh();
   }
 
+  /** Whether the picture at `path` is on the screen at the moment that play has reached. */
+  isShowing(path: string): boolean {
+    return this.project.engine.ask("draw-stage", { size: [1280, 720], pictures: {} }).wanted.includes(path);
+  }
+
   private paint(painter: Painter, context: Context2D): void {
     const { engine, files } = this.project;
     const { width, height } = this.dom;
