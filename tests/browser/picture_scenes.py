@@ -98,6 +98,12 @@ def give_a_visit_a_picture(studio: Studio) -> None:
     assert "<title>swim<" in studio.page.evaluate("new TextDecoder().decode(playwall.files.get('cover.svg'))")
 
 
+def read_the_symbols_licence(studio: Studio) -> None:
+    studio.tab("Words")
+    studio.click("Licences")
+    studio.sees("dialog", "Attribution-ShareAlike 4.0")
+
+
 def chosen_pictures(studio: Studio) -> None:
     """Leaves the game "ask" on the stick."""
     studio.choose("Open a file", Path("ask.acta"))
@@ -111,3 +117,4 @@ def chosen_pictures(studio: Studio) -> None:
     studio.save(Path("stick"))
     a_named_ending_stays(studio)
     give_a_visit_a_picture(studio)
+    read_the_symbols_licence(studio)

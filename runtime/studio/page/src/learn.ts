@@ -49,7 +49,7 @@ export function words({ engine }: Project): Panel {
   };
   const filter = h("input", { type: "search", oninput: show });
   const showLicences = (): Promise<void> => {
-    const text = document.querySelector("template")?.content.textContent ?? "";
+    const text = document.querySelector<HTMLTemplateElement>("template#licences")?.content.textContent ?? "";
     return showMessage("Licences", h("pre", { tabindex: 0 }, text));
   };
   // The list is long, so it is in the page only while it is in view.
