@@ -17,22 +17,29 @@ const LONGEST_SOUND_MINUTES = 6;
 export const PICTURE = /\.(png|jpe?g|jfif|webp|gif|bmp|svg)$/;
 /** Max's lines are listed anew once typing in the script has paused this long, in milliseconds. */
 const TYPING_PAUSE_MS = 600;
+/** The first character of a drawing is looked for among this many bytes. */
+const OPENING_BYTES = 1024;
 const urls = new WeakMap<Bytes, string>();
 
-/** A browser tells every kind of picture and sound by its bytes, except a drawing in SVG. */
-export function blobOf(name: string, bytes: Bytes): Blob {
-  return new Blob([bytes], { type: name.endsWith(".svg") ? "image/svg+xml" : "" });
+/**
+ * A browser tells every kind of picture and sound by its bytes, except a drawing in SVG. The wall tells that too by its
+ * first character, so a picture that replaces another can keep that one's name.
+ */
+export function blobOf(bytes: Bytes): Blob {
+  const opening = new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES));
+  const isDrawing = opening.trimStart().startsWith("<");
+  return new Blob([bytes], { type: isDrawing ? "image/svg+xml" : "" });
 }
 
 /** Returns a URL from which an image or audio element can load one of the game's files. */
 export function urlOf(name: string, { files }: Project): string {
   const bytes = files.get(name);
-  return bytes ? urlOfBytes(name, bytes) : "";
+  return bytes ? urlOfBytes(bytes) : "";
 }
 
 /** The same for a file that need not be in the game. */
-export function urlOfBytes(name: string, bytes: Bytes): string {
-  const url = urls.get(bytes) ?? URL.createObjectURL(blobOf(name, bytes));
+export function urlOfBytes(bytes: Bytes): string {
+  const url = urls.get(bytes) ?? URL.createObjectURL(blobOf(bytes));
   urls.set(bytes, url);
   return url;
 }

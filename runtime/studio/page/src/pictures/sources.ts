@@ -18,8 +18,8 @@ let builtIn: Picture[] | undefined;
 let library: Promise<(Picture & { topic: string })[]> | undefined;
 
 /** A URL from which an image can load the picture. */
-export function addressOf({ ending, bytes }: Picture): string {
-  return urlOfBytes(`.${ending}`, bytes);
+export function addressOf({ bytes }: Picture): string {
+  return urlOfBytes(bytes);
 }
 
 export function gamePictures({ files }: Project): Picture[] {

@@ -43,7 +43,7 @@ export class PictureCache {
 
   private async decode(name: string, entry: Entry): Promise<void> {
     const image = new Image();
-    image.src = URL.createObjectURL(blobOf(name, entry.bytes));
+    image.src = URL.createObjectURL(blobOf(entry.bytes));
     try {
       await image.decode();
     } catch {
