@@ -46,17 +46,12 @@ extern "C" fn tracker_start(detector_length: usize) -> usize {
 extern "C" fn tracker_track(width: u32, height: u32, time_ms: f64, in_session: u32) -> usize {
     let time = Duration::from_micros((time_ms * 1000.0).round() as u64);
     let frame = BUFFER.with_borrow(|rgba| frame_of(rgba, width, height, time));
-    let seen = with_tracker(|tracker| {
+    let seen = TRACKER.with_borrow_mut(|tracker| {
+        let tracker = tracker.as_mut().expect("the page starts it first");
         tracker.hold_lock(in_session != 0);
         tracker.track(&frame)
     });
     answer(seen.map(|result| sight::of(&result, &frame)))
-}
-
-/// Forgets everybody, the room and the camera.
-#[unsafe(no_mangle)]
-extern "C" fn tracker_reset() {
-    with_tracker(Tracker::reset);
 }
 
 fn frame_of(rgba: &[u8], width: u32, height: u32, time: Duration) -> Frame {
@@ -66,10 +61,6 @@ fn frame_of(rgba: &[u8], width: u32, height: u32, time: Duration) -> Frame {
         *to = [red, green, blue];
     }
     Frame::new(width, height, rgb, time)
-}
-
-fn with_tracker<T>(act: impl FnOnce(&mut Tracker) -> T) -> T {
-    TRACKER.with_borrow_mut(|tracker| act(tracker.as_mut().expect("the page starts it first")))
 }
 
 fn answer(result: Result<Value, tracking::Error>) -> usize {

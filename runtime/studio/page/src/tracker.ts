@@ -54,12 +54,6 @@ export class Tracker {
     return this.ask({ kind: "track", picture, timeMs, inSession }, [picture]) as Promise<Sight>;
   }
 
-  /** Forgets everybody, the room and the camera. */
-  reset(): void {
-    this.waiting.push(() => undefined);
-    this.worker.postMessage({ kind: "reset" } satisfies Job);
-  }
-
   /** Ends the worker, and with it every picture in its memory. Whatever is still to be answered is refused. */
   stop(): void {
     this.isStopped = true;

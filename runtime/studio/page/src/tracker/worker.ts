@@ -1,11 +1,11 @@
 /** The worker that runs the tracker's WebAssembly, which is the crate `studio-tracker`. It replies to jobs in turn. */
 
+import { fromBase64 } from "../packed";
 import type { TrackerFile } from "./file";
 
 export type Job =
   | { kind: "start"; file: TrackerFile; hash: string }
-  | { kind: "track"; picture: ImageBitmap; timeMs: number; inSession: boolean }
-  | { kind: "reset" };
+  | { kind: "track"; picture: ImageBitmap; timeMs: number; inSession: boolean };
 /** Whether the tracker has started. If not, either its file is to blame, or the browser cannot run its code. */
 export type Start = "started" | "unfit-file" | "unfit-browser";
 /** The result of a job, as Rust writes it. */
@@ -16,7 +16,6 @@ type Exports = {
   tracker_buffer(length: number): number;
   tracker_start(detectorLength: number): number;
   tracker_track(width: number, height: number, timeMs: number, inSession: number): number;
-  tracker_reset(): void;
 };
 
 let tracker: Exports;
@@ -34,24 +33,23 @@ function readReply(length: number): Reply {
 }
 
 /** Damaged text gives no bytes, which then fail their check as any other wrong bytes would. */
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+function bytesOf(text: string): Uint8Array<ArrayBuffer> {
   try {
-    const letters = atob(text);
-    return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+    return fromBase64(text);
   } catch {
     return new Uint8Array();
   }
 }
 
 async function start(file: TrackerFile, hash: string): Promise<Start> {
-  const module = fromBase64(file.module);
+  const module = bytesOf(file.module);
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", module));
   if (btoa(String.fromCharCode(...digest)) !== hash) return "unfit-file";
   if (!WebAssembly.validate(module)) return "unfit-browser";
   tracker = (await WebAssembly.instantiate(module)).instance.exports as Exports;
 
-  const detector = fromBase64(file.detector);
-  const landmarks = fromBase64(file.landmarks);
+  const detector = bytesOf(file.detector);
+  const landmarks = bytesOf(file.landmarks);
   const models = buffer(detector.length + landmarks.length);
   models.set(detector);
   models.set(landmarks, detector.length);
@@ -78,9 +76,6 @@ async function run(job: Job): Promise<Reply> {
       buffer(data.length).set(data);
       return readReply(tracker.tracker_track(width, height, job.timeMs, Number(job.inSession)));
     }
-    case "reset":
-      tracker.tracker_reset();
-      return { Ok: null };
   }
 }
 
