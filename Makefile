@@ -38,7 +38,7 @@ test: studio test-tools
 	RUST_TEST_THREADS=$(RUST_TEST_THREADS) cargo test --release --locked --workspace --tests --no-fail-fast
 
 # `make test` runs all of the browser's scenes in Chromium, and one in Firefox too. This runs them all in Firefox.
-BROWSER_TESTS := studio webcam:: own_voice:: programmes:: records::reports:: records::scoring::page:: kiosk::health::
+BROWSER_TESTS := studio webcam:: programmes:: records::reports:: records::scoring::page:: kiosk::health::
 test-firefox: studio test-tools
 	cargo build --release --locked --workspace --bins --tests
 	"$(PLAYWALL)" models fetch

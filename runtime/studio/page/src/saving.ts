@@ -1,9 +1,10 @@
 /** Saves the game as a file, and says whether the wall will install it. */
 
 import { dialog, showMessage } from "./dialogs";
-import { button, type Child, count, h, sentence } from "./dom";
+import { button, type Child, count, h } from "./dom";
 import { fileEntries } from "./engine";
 import { type Trouble, troublesOf } from "./form/troubles";
+import { firstLine } from "./form/troubles";
 import type { Project } from "./project";
 import type { Saved } from "./protocol";
 import { isFormInUse } from "./view";
@@ -81,6 +82,6 @@ function problemsOf({ checked, findings }: Project): Trouble[] {
 
 /** Lists the first line of each problem. */
 function list(problems: string[]): Node {
-  const item = (text: string): Node => h("li", {}, sentence(text.replace(/^(error|warning): |\n[^]*/g, "")));
+  const item = (text: string): Node => h("li", {}, firstLine(text));
   return h("ul", {}, ...problems.map(item));
 }

@@ -1,9 +1,8 @@
 /** The game's pictures in the form. A new one is stored under the old one's name, so the script does not change. */
 
-import { h } from "../dom";
-import { urlOf } from "../files";
 import { keepPicture, pickPicture } from "../pictures/chooser";
-import { grid } from "../pictures/tiles";
+import { picturesCalled } from "../pictures/sources";
+import { grid, tile } from "../pictures/tiles";
 import type { Project } from "../project";
 import type { FormPicture } from "../protocol";
 
@@ -31,8 +30,7 @@ function tileOf(picture: FormPicture, project: Project): HTMLButtonElement {
     if (purpose !== "cover") project.pictureChosen.emit(name);
     await Promise.all(kept);
   };
-  const image = path
-    ? h("img", { alt: "", loading: "lazy", src: urlOf(path, project) })
-    : h("span", { class: "empty", "aria-hidden": "true" }, "+");
-  return h("button", { type: "button", class: `picture-tile ${purpose}`, onclick: replace }, image, caption);
+  const dom = tile(caption, path ? picturesCalled(path, project)[0] : undefined, replace);
+  dom.classList.add(purpose);
+  return dom;
 }

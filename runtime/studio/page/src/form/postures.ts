@@ -114,9 +114,7 @@ function tileOf(card: PostureCard, engine: Engine, onclick: () => void): HTMLBut
   const move = (): void => {
     if (!card.isMovement || matchMedia("(prefers-reduced-motion)").matches) return;
     const performance = engine.ask("perform", { sketch: engine.ask("sketch", { from: card.name }) });
-    if (!performance) return;
-    const { figures, length_s } = performance;
-    animation.start((seconds) => pose(figures[Math.floor(((seconds / length_s) % 1) * figures.length)] ?? card.figure));
+    if (performance) animation.perform(performance, pose);
   };
   const rest = (): void => {
     animation.stop();

@@ -53,6 +53,7 @@ function placeOf([at]: Range, { engine }: Project): string {
   return state ? ` in the part “${state.name}”` : "";
 }
 
-function firstLine(text: string): string {
+/** A message of the checker's as one sentence, without the script that it quotes. */
+export function firstLine(text: string): string {
   return sentence(text.replace(/^(error|warning): |\n[^]*/g, ""));
 }
