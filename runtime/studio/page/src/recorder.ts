@@ -1,7 +1,8 @@
 /** The control with which a therapist records one of Max's lines in their own voice. */
 
+import { playAloud } from "./aloud";
 import { button, h } from "./dom";
-import { type Bytes, Refusal } from "./engine";
+import type { Bytes } from "./engine";
 import type { Project } from "./project";
 import { LONGEST_SECONDS, Take } from "./recorder/take";
 
@@ -92,7 +93,7 @@ class Recorder extends HTMLElement {
 
   private play(): void {
     const bytes = this.project.files.get(this.file ?? "") ?? new Uint8Array();
-    void playAloud(bytes);
+    void listenTo(bytes);
   }
 
   private async removeRecording(): Promise<void> {
@@ -137,14 +138,7 @@ async function run(started: Take): Promise<void> {
   }
 }
 
-async function playAloud(sound: Bytes): Promise<void> {
+function listenTo(sound: Bytes): Promise<void> {
   URL.revokeObjectURL(player.src);
-  player.src = URL.createObjectURL(new Blob([sound]));
-  try {
-    await player.play();
-  } catch (error) {
-    // Playing is also refused when another press has overtaken this one.
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    throw new Refusal("this browser cannot play that recording. The wall may: it checks each sound of a game");
-  }
+  return playAloud(player, URL.createObjectURL(new Blob([sound])));
 }

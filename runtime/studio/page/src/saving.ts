@@ -3,8 +3,7 @@
 import { dialog, showMessage } from "./dialogs";
 import { button, type Child, count, h } from "./dom";
 import { fileEntries } from "./engine";
-import { type Trouble, troublesOf } from "./form/troubles";
-import { firstLine } from "./form/troubles";
+import { firstLine, type Trouble, troublesOf } from "./form/troubles";
 import type { Project } from "./project";
 import type { Saved } from "./protocol";
 import { isFormInUse } from "./view";

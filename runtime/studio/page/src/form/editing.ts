@@ -88,7 +88,9 @@ export class Editing {
   private changed(id: string, value: FormValue, game: Game): Game {
     const sent = withoutMedia(game.files);
     const request = { source: game.source, files: fileEntries(sent), field: id, value };
-    const { file, text, staleRecordings, unusedFile } = this.project.engine.ask("change-form", request, [...sent.values()]);
+    const { file, text, staleRecordings, unusedFile } = this.project.engine.ask("change-form", request, [
+      ...sent.values(),
+    ]);
     const files = new Map(game.files);
     if (file) files.set(file, new TextEncoder().encode(text));
     if (unusedFile) files.delete(unusedFile);

@@ -1,5 +1,6 @@
 /** Music in the form: listening to it, and choosing other music. */
 
+import { playAloud } from "../aloud";
 import { chooseFiles, dialog } from "../dialogs";
 import { button, type Child, h } from "../dom";
 import { type Files, isText, Refusal } from "../engine";
@@ -94,14 +95,11 @@ function listenButton(title: string, url: () => string): HTMLElement {
     if (wasPlaying) return;
     pressed = listen;
     listen.setAttribute("aria-pressed", "true");
-    player.src = url();
     try {
-      await player.play();
+      await playAloud(player, url());
     } catch (error) {
-      // Playing is also refused when another press has overtaken this one.
-      if (error instanceof DOMException && error.name === "AbortError") return;
       stopListening();
-      throw new Refusal("this browser cannot play that. The wall may: it checks each sound of a game");
+      throw error;
     }
   };
   const attributes = { class: "hear", title: "Listen", "aria-label": `Listen to ${title}`, "aria-pressed": "false" };
