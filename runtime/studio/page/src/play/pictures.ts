@@ -37,11 +37,11 @@ export class PictureCache {
       if (!bytes || this.entries.has(name)) continue;
       const entry = { bytes };
       this.entries.set(name, entry);
-      void this.decode(name, entry);
+      void this.decode(entry);
     }
   }
 
-  private async decode(name: string, entry: Entry): Promise<void> {
+  private async decode(entry: Entry): Promise<void> {
     const image = new Image();
     image.src = URL.createObjectURL(blobOf(entry.bytes));
     try {
