@@ -47,7 +47,7 @@ def try_searches(studio: Studio) -> None:
             expect(tiles(studio, "Symbols").first).to_contain_text(first)
         else:
             studio.sees("dialog", f"There is no picture of “{words}”. Try another word, or use a photo")
-    for words, near in {"toothpaste": "toothbrush", "swings": "slide", "jumper": "coat"}.items():
+    for words, near in {"toothpaste": "toothbrush", "seesaws": "slide", "jumper": "coat"}.items():
         search(studio, words)
         studio.sees("dialog", f"These only have to do with “{words}”. A photo")
         expect(tiles(studio, "Symbols").filter(has_text=near)).to_have_count(1)
