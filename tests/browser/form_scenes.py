@@ -6,7 +6,7 @@ In Chromium, the microphone plays voice.wav.
 import re
 from pathlib import Path
 
-from browser import launch, violations
+from browser import download, launch, violations
 from playwright.sync_api import Locator, expect, sync_playwright
 from studio import Studio
 from voice_scenes import recorded_line
@@ -48,9 +48,13 @@ def game_without_script(studio: Studio) -> None:
     page = studio.page
     page.evaluate(WATCH)
     page.locator("#gallery").get_by_role("button", name="Mimesis").click()
-    retype(studio, page.get_by_label("Its name on the wall"), "pirates")
+    name = page.get_by_label("Its name on the wall")
+    expect(name).to_have_value("my-mimesis")
+    expect(name).to_be_focused()
+    page.keyboard.type("pirates")
     studio.click("Choose postures", "hands on head", "arms out", "wave", "Use these", "In this order")
     in_form(studio, "Choose a picture: The backdrop").click()
+    expect(page.locator("dialog h3").first).to_have_text("Backdrops")
     studio.choose("Use my own photo", Path("IMG_0042.png"))
     expect(page.locator("dialog")).to_have_count(0)
     greeting = page.get_by_label("Max's line 1,")
@@ -60,7 +64,9 @@ def game_without_script(studio: Studio) -> None:
     studio.click("Stop")
     expect(in_form(studio, "Record again")).to_be_visible()
     studio.sees("#troubles", "Ready for the wall")
-    studio.save(Path("stick"), "Save for the wall")
+    download(page, lambda: studio.click("Save for the wall"), Path("stick"))
+    studio.sees("dialog", "will hear this game in English")
+    studio.press("Escape")
 
     watched = page.evaluate("lookForCode(), watched")
     # Picking the photo in the computer's own dialog takes two more, which the page cannot see.
@@ -75,6 +81,7 @@ def game_without_script(studio: Studio) -> None:
     a_later_picture_is_previewed(studio)
     own_music_takes_the_place_of_the_old(studio)
     the_script_is_one_button_away(studio)
+    a_picture_follows_its_word(studio)
 
 
 def new_words_lose_the_recording(studio: Studio, greeting: Locator) -> None:
@@ -128,6 +135,14 @@ def own_music_takes_the_place_of_the_old(studio: Studio) -> None:
     expect(in_form(studio, "Listen to voice")).to_be_visible()
     assert files(studio) ^ before == {"voice.wav", "garden.tune"}
     one_undo_restores(studio, source, before)
+    studio.sees("#undone", "Undid a change to “The music at the end”")
+
+
+def a_picture_follows_its_word(studio: Studio) -> None:
+    studio.click("New")
+    studio.page.locator("#gallery").get_by_role("button", name="You Choose").click()
+    retype(studio, studio.page.get_by_role("textbox", name="The first choice"), "Go out")
+    assert files(studio) == {"go out.svg", "balloon.svg", "cake.svg", "cover.svg"}
 
 
 def the_script_is_one_button_away(studio: Studio) -> None:

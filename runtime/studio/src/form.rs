@@ -94,6 +94,7 @@ pub fn change(
     let field = fields.iter().find(|field| field.id == id);
     let field = field.ok_or("the game no longer has this")?;
     let value = field.accept(value, files, library)?;
+    field.check_answer(&value, &fields)?;
     let fix = Fix {
         edits: field.edits_for(&value),
     };

@@ -169,7 +169,10 @@ fn any_value(field: &Value, fields: &[Value], draft: &mut Draft, dice: &mut Dice
             }
             json!(line + dice.pick(&["!", "\\", "\""]).unwrap())
         }
-        "answer" => dice.pick(&["juice", "toy car", "crème"]).unwrap().into(),
+        "answer" => {
+            let words = ["juice", "toy car", "crème", "mum", "swing"];
+            dice.pick(&unused(words.map(Value::from).into())).unwrap()
+        }
         "picture" => json!("cover"),
         "music" => {
             let name = format!("tune {}", dice.below(1_000_000));
@@ -213,6 +216,32 @@ fn values_of(fields: &[Value]) -> Vec<[Value; 2]> {
     fields.iter().map(value).collect()
 }
 
+/// Checks that a text among a script's settings has the control that its label promises.
+fn check_kind_of_setting(field: &Value, game: &str) {
+    let (label, control) = (text(&field["label"]), &field["control"]);
+    let is_setting = text(&field["id"]).starts_with("setting-");
+    if !is_setting || !control["value"].is_string() || control["kind"] == "choice" {
+        return;
+    }
+    let kinds = [
+        ("Max calls", "text"),
+        ("Max says", "line"),
+        ("question", "line"),
+        ("choice", "answer"),
+        ("music", "music"),
+        ("picture", "picture"),
+        ("backdrop", "picture"),
+    ];
+    let promised = kinds.iter().find(|(words, _)| label.contains(words));
+    let (words, kind) = promised.expect(&label);
+    assert_eq!(control["kind"], *kind, "{game}: {label}");
+    assert_eq!(
+        field["is_backdrop"],
+        *words == "backdrop",
+        "{game}: {label}"
+    );
+}
+
 #[test]
 fn any_values_in_any_built_in_games_form_check_read_back_and_change_nothing_else() {
     let mut dice = Dice::new(22);
@@ -228,6 +257,10 @@ fn any_values_in_any_built_in_games_form_check_read_back_and_change_nothing_else
         let unshown = draft.unshown();
         let lost_setting = unshown.iter().find(|why| why.starts_with("The setting"));
         assert_eq!(lost_setting, None, "{name}");
+
+        for field in &fields {
+            check_kind_of_setting(field, name);
+        }
 
         // Each setting is changed, and then some fields by chance.
         let settings = (0..fields.len()).filter(|at| fields[*at]["is_setting"] == true);
@@ -330,6 +363,12 @@ fn a_value_that_a_field_cannot_hold_is_refused_with_what_to_give() {
     for (id, value, remedy) in refusals {
         let refusal = draft.change(id, &value).unwrap_err();
         assert!(refusal.contains(remedy), "{id}, {value}: {refusal}");
+    }
+
+    let mut choices = Draft::of("choose");
+    for (word, remedy) in [("Stop", "finished"), ("Cake", "its own word")] {
+        let refusal = choices.change("setting-first", &json!(word)).unwrap_err();
+        assert!(refusal.contains(remedy), "{refusal}");
     }
 
     let source = OWN.replace("PlayMusic();", "UsePoses(\"clap\"); // Moves: any movement");

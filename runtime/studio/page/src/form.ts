@@ -49,7 +49,8 @@ export class FormView {
       project.rename(this.name.value);
       this.showName();
     };
-    this.name = h("input", { maxlength: 60, "aria-describedby": this.nameRemark.id, oninput });
+    const onfocus = (): void => this.name.select();
+    this.name = h("input", { maxlength: 60, "aria-describedby": this.nameRemark.id, oninput, onfocus });
     const naming = h("div", {}, labelled("Its name on the wall", this.name), this.nameRemark);
     this.dom = h(
       "section",
@@ -78,6 +79,7 @@ export class FormView {
     if (!isFormInUse()) return;
     this.form = this.project.engine.ask("form", {});
     const { fields, pictures } = this.form;
+    this.editing.fields = fields;
     const shape = JSON.stringify([fields.map(({ id, label, control }) => [id, label, control.kind]), pictures.length]);
     // A line that is being typed may for a moment be the same as another, and so share its field.
     if (shape !== this.shape && this.editing.typedId === undefined) {
@@ -108,7 +110,10 @@ export class FormView {
 
   private showName(): void {
     const { name } = this.project.game;
-    if (this.name.value !== name) this.name.value = name;
+    if (this.name.value !== name) {
+      this.name.value = name;
+      if (this.name === document.activeElement) this.name.select();
+    }
     const isTaken = this.builtInNames.includes(name.trim().toLowerCase());
     this.nameRemark.textContent = isTaken ? "The wall has a game of this name. Yours would take its place." : "";
   }

@@ -4,7 +4,7 @@ import * as drafts from "./drafts";
 import type { Draft } from "./drafts";
 import { type Bytes, type Engine, type Files, isTask } from "./engine";
 import type { Snapshot } from "./history";
-import { Workspace } from "./keeping/workspace";
+import { type Change, Workspace } from "./keeping/workspace";
 import type { Checked, Finding, Range, Sketch } from "./protocol";
 import { Signal } from "./signal";
 import { Visits } from "./visit/workspace";
@@ -90,10 +90,10 @@ export class Project extends Workspace {
   }
 
   /** Changes the script and the files together, for the form. Changes to one `subject` can join in one step. */
-  revise(source: string, files: Files, subject: string): void {
+  revise(source: string, files: Files, { subject, what }: Change): void {
     const hasOtherFiles = !areSameFiles(files, this.files);
     if (source === this.game.source && !hasOtherFiles) return;
-    void this.apply({ source }, hasOtherFiles ? files : this.files, { subject, what: "a change in the form" });
+    void this.apply({ source }, hasOtherFiles ? files : this.files, { subject, what });
     this.revised.emit();
     if (hasOtherFiles) this.useFiles();
     else this.checkSoon();

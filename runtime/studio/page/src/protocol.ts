@@ -225,6 +225,10 @@ label: string, is_setting: boolean,
  */
 is_optional: boolean,
 /**
+ * Whether it is a picture that fills the screen behind the game.
+ */
+is_backdrop: boolean,
+/**
  * The id of a switch that must be on for this field to matter.
  */
 needs: string | null, control: FormControl,

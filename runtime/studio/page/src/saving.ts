@@ -31,7 +31,7 @@ export class Saver {
     h("a", { href, download: fileName }).click();
     project.keepVersion("Saved for the wall");
     const lines = verdict(project, saved);
-    await showMessage("Saved", `Your browser is saving ${fileName}, usually in Downloads.`, ...lines);
+    await showMessage("Saved", `Your browser is saving ${fileName}, usually in Downloads.`, ...lines, languageAdvice(project));
     URL.revokeObjectURL(href);
   }
 
@@ -67,6 +67,15 @@ function verdict(project: Project, ofFile: Saved): Child[] {
   const warnings = [...troubles.map(({ text }) => text), ...ofFile.warnings];
   if (warnings.length === 0) return [advice];
   return [advice, h("p", { class: "warning" }, `It has ${count(warnings.length, "warning")}:`), list(warnings)];
+}
+
+function languageAdvice({ engine }: Project): Child {
+  if (!isFormInUse()) return false;
+  const rows = engine.ask("needed-rows", {}).flatMap((language) => language.rows);
+  return (
+    rows.some(([, translation]) => translation === "") &&
+    "A Spanish or French child will hear this game in English, until you translate your lines under “Spanish and French”."
+  );
 }
 
 /** The problems as the script's own list has them. */

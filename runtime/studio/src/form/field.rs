@@ -2,7 +2,7 @@
 
 use acta::{Edit, Span, Value, same_text};
 use game::content::Library;
-use game::{GameFiles, PICTURE_ENDINGS, SOUND_ENDINGS};
+use game::{GameFiles, PICTURE_ENDINGS, SOUND_ENDINGS, Words};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -22,6 +22,8 @@ pub struct FormField {
     pub is_setting: bool,
     /// Empty text means that the game does without, or does as it usually would.
     pub is_optional: bool,
+    /// Whether it is a picture that fills the screen behind the game.
+    pub is_backdrop: bool,
     /// The id of a switch that must be on for this field to matter.
     pub needs: Option<String>,
     pub control: FormControl,
@@ -148,6 +150,7 @@ impl FormField {
             label: label.into(),
             is_setting: false,
             is_optional: false,
+            is_backdrop: false,
             needs: None,
             control,
             ranges: Vec::new(),
@@ -182,6 +185,28 @@ impl FormField {
             }
             _ => self.control.accept(given, files, library),
         }
+    }
+
+    /// Refuses an answer that would get no bubble of its own among those of `fields`.
+    pub fn check_answer(&self, value: &FormValue, fields: &[Self]) -> Result<(), String> {
+        let (FormControl::Answer { .. }, FormValue::Text(word)) = (&self.control, value) else {
+            return Ok(());
+        };
+        if Words::usual().is_stop(word) {
+            return Err(format!(
+                "“{word}” is the small hand that every game has; call this “finished” or “all done”"
+            ));
+        }
+        let is_same = |other: &Self| match &other.control {
+            FormControl::Answer { value } => other.id != self.id && same_text(value, word),
+            _ => false,
+        };
+        if !word.is_empty() && fields.iter().any(is_same) {
+            return Err(format!(
+                "another choice is “{word}”; give each its own word"
+            ));
+        }
+        Ok(())
     }
 
     /// The edits that give the field a value which it has accepted.

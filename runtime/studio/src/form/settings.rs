@@ -33,7 +33,9 @@ pub fn read(script: &Script, reading: &mut Reading) {
                         | FormControl::Switch { .. }
                         | FormControl::Choice { .. }
                 );
+                let roles = script.uses.ends_of(&Role::Stored(fold(name)));
                 reading.fields.push(FormField {
+                    is_backdrop: roles.contains(&Role::Backdrop),
                     is_setting: true,
                     is_optional: is_text && script.uses.is_tested(name),
                     ..FormField::new(id_of(name), label, control, sites)

@@ -2,8 +2,10 @@
 
 import { sentence } from "../dom";
 import { type Files, fileEntries, Refusal, withoutMedia } from "../engine";
+import { FORBIDDEN } from "../pictures/chooser";
+import { picturesCalled } from "../pictures/sources";
 import { type FileChanges, type Project, withChanges } from "../project";
-import type { FormValue } from "../protocol";
+import type { FormField, FormValue } from "../protocol";
 import { Signal } from "../signal";
 
 /** What is said beside a field about the last change to it. */
@@ -12,11 +14,13 @@ export type Remark = { text: string; isRefusal: boolean };
 type Game = { source: string; files: Files };
 
 const RECORDING_REMOVED = "The recording had the old words, so it is removed. Record the new ones, or press Undo.";
-const PICTURE_REMOVED = "The picture belonged to the old word, so it is removed. Choose another, or press Undo.";
+const PICTURE_REMOVED = "A word with that punctuation cannot have a picture, so it is removed.";
 
 export class Editing {
   /** A field has been changed, or has refused a change. */
   readonly done = new Signal<void>();
+  /** The fields that the form is showing. */
+  fields: FormField[] = [];
   /** The remarks, by their fields' ids. */
   readonly remarks = new Map<string, Remark>();
   /**
@@ -94,7 +98,15 @@ export class Editing {
     const files = new Map(game.files);
     if (file) files.set(file, new TextEncoder().encode(text));
     if (unusedFile) files.delete(unusedFile);
-    if (unusedFile && this.typing) this.remarks.set(id, { text: PICTURE_REMOVED, isRefusal: false });
+    if (unusedFile && this.typing && typeof value === "string") {
+      const word = value.trim().toLowerCase().normalize();
+      const picture = game.files.get(unusedFile);
+      // The picture of an answer follows its word, unless the game has another for the new word.
+      if (FORBIDDEN.test(word)) this.remarks.set(id, { text: PICTURE_REMOVED, isRefusal: false });
+      else if (picture && word && picturesCalled(word, game).length === 0) {
+        files.set(word + unusedFile.slice(unusedFile.lastIndexOf(".")), picture.slice());
+      }
+    }
     for (const path of staleRecordings) {
       files.delete(path);
       this.remarks.set(id, { text: RECORDING_REMOVED, isRefusal: false });
@@ -104,7 +116,13 @@ export class Editing {
 
   private revise(id: string, { source, files }: Game): void {
     this.isRevising = true;
-    this.project.revise(source, files, `form ${id}`);
+    const field = this.fields.find((it) => it.id === id);
+    this.project.revise(source, files, { subject: `form ${id}`, what: `a change to ${field ? nameOf(field) : "the form"}` });
     this.isRevising = false;
   }
+}
+
+function nameOf({ is_setting, label, control }: FormField): string {
+  if (is_setting) return `“${label}”`;
+  return `${control.kind === "line" ? "Max's words" : `the ${control.kind}`} in “${label}”`;
 }

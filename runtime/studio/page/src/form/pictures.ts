@@ -24,7 +24,8 @@ function tileOf(picture: FormPicture, project: Project): HTMLButtonElement {
   };
   const caption = captions[purpose];
   const replace = async (): Promise<void> => {
-    const chosen = await pickPicture(project, { title: caption, word: purpose === "answer" ? name : "" });
+    const word = purpose === "answer" ? name : "";
+    const chosen = await pickPicture(project, { title: caption, word, isBackdrop: purpose === "backdrop" });
     if (!chosen) return;
     const kept = names.map((it) => keepPicture(chosen, it, project));
     if (purpose !== "cover") project.pictureChosen.emit(name);

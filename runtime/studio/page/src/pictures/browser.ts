@@ -6,7 +6,7 @@ import { Refusal } from "../engine";
 import { fullStopped } from "../files";
 import type { Project } from "../project";
 import { isOnlyNear, search } from "./search";
-import { builtInPictures, gamePictures, type Picture, pictureIn, symbolPictures } from "./sources";
+import { builtInPictures, gamePictures, isBackdrop, type Picture, pictureIn, symbolPictures } from "./sources";
 import { grid, tile } from "./tiles";
 
 /** A search shows no more than this many pictures of each kind. */
@@ -17,10 +17,10 @@ const CREDIT =
 /** Lets the therapist pick a picture, and adds nothing to the game. `word` is searched for at once. */
 export function pickPicture(
   project: Project,
-  wish: { title?: string; word?: string } = {},
+  wish: { title?: string; word?: string; isBackdrop?: boolean } = {},
 ): Promise<Picture | undefined> {
   return dialog<Picture>(wish.title ?? "Choose a picture", (close) => [
-    new Browser(project, wish.word ?? "", close).dom,
+    new Browser(project, wish.word ?? "", wish.isBackdrop ?? false, close).dom,
   ]);
 }
 
@@ -48,6 +48,7 @@ class Browser {
   constructor(
     private readonly project: Project,
     word: string,
+    private readonly wantsBackdrop: boolean,
     private readonly close: (picture: Picture) => void,
   ) {
     const { field } = this;
@@ -91,12 +92,15 @@ class Browser {
     // The therapist may have typed more while the symbols were being unpacked.
     const query = this.field.value.trim();
     const matching = (all: Picture[]): Picture[] => (query ? search(all, query).slice(0, MOST_FOUND) : all);
+    const builtIn = builtInPictures(this.project.engine);
+    const backdrops = this.wantsBackdrop ? builtIn.filter(isBackdrop) : [];
     const sections: [string, Picture[]][] = this.topic
       ? [["Symbols", symbols.filter(({ topic }) => topic === this.topic)]]
       : [
+          ["Backdrops", matching(backdrops)],
           ["In this game", matching(gamePictures(this.project))],
           ["Symbols", query ? matching(symbols) : []],
-          ["From Playwall's games", matching(builtInPictures(this.project.engine))],
+          ["From Playwall's games", matching(builtIn.filter((it) => !backdrops.includes(it)))],
         ];
     fill(this.found, ...sections.flatMap(([heading, pictures]) => this.section(heading, pictures)));
     this.found.scrollTop = 0;

@@ -13,6 +13,8 @@ export type PictureWish = {
   title?: string;
   /** What to search for at first. */
   word?: string;
+  /** Backdrops are offered first. */
+  isBackdrop?: boolean;
   /** The picture takes this name, in place of any that has it. An answer's picture has the answer's name. */
   name?: string;
   /** The therapist is asked for that name, once the picture has been chosen. */
@@ -20,7 +22,7 @@ export type PictureWish = {
 };
 
 /** No file can have these in its name. */
-const FORBIDDEN = /[\\/:*?"<>|]|^[.~$]/;
+export const FORBIDDEN = /[\\/:*?"<>|]|^[.~$]/;
 
 /** Lets the therapist choose a picture, and adds it to the game in one step. */
 export async function choosePicture(project: Project, wish: PictureWish = {}): Promise<void> {

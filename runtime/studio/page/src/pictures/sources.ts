@@ -22,13 +22,13 @@ export function addressOf({ bytes }: Picture): string {
   return urlOfBytes(bytes);
 }
 
-export function gamePictures({ files }: Project): Picture[] {
+export function gamePictures({ files }: Pick<Project, "files">): Picture[] {
   const pictures = [...files].filter(([path]) => PICTURE.test(path));
   return pictures.map(([path, bytes]) => ({ ...partsOf(path), bytes, path }));
 }
 
 /** The game's pictures that a script would mean by `name`. The one that the wall would show is first. */
-export function picturesCalled(name: string, project: Project): Picture[] {
+export function picturesCalled(name: string, project: Pick<Project, "files">): Picture[] {
   const wanted = name.trim().toLowerCase().normalize();
   const isMeant = ({ name, ending, path }: Picture): boolean =>
     [name, `${name}.${ending}`, path, path?.replace(PICTURE, "")].includes(wanted);
@@ -47,6 +47,13 @@ export function builtInPictures(engine: Engine): Picture[] {
     return { name: name === "cover" ? place : name, tags: place, ending, bytes };
   });
   return builtIn;
+}
+
+/** Whether it is a drawing that is as wide as one or more whole screens. */
+export function isBackdrop({ bytes }: Picture): boolean {
+  const start = new TextDecoder().decode(bytes.subarray(0, 300));
+  const [, width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(start) ?? [];
+  return (Number(width) * 9) % (Number(height) * 16) === 0;
 }
 
 export function symbolPictures(): Promise<(Picture & { topic: string })[]> {
