@@ -31,7 +31,12 @@ export class Saver {
     h("a", { href, download: fileName }).click();
     project.keepVersion("Saved for the wall");
     const lines = verdict(project, saved);
-    await showMessage("Saved", `Your browser is saving ${fileName}, usually in Downloads.`, ...lines, languageAdvice(project));
+    await showMessage(
+      "Saved",
+      `Your browser is saving ${fileName}, usually in Downloads.`,
+      ...lines,
+      languageAdvice(project),
+    );
     URL.revokeObjectURL(href);
   }
 

@@ -117,7 +117,10 @@ export class Editing {
   private revise(id: string, { source, files }: Game): void {
     this.isRevising = true;
     const field = this.fields.find((it) => it.id === id);
-    this.project.revise(source, files, { subject: `form ${id}`, what: `a change to ${field ? nameOf(field) : "the form"}` });
+    this.project.revise(source, files, {
+      subject: `form ${id}`,
+      what: `a change to ${field ? nameOf(field) : "the form"}`,
+    });
     this.isRevising = false;
   }
 }

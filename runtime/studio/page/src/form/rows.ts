@@ -123,7 +123,8 @@ function controlsOf(field: FormField, label: string, editing: Editing, project: 
     }
     case "picture":
     case "answer": {
-      const wish = control.kind === "answer" ? { word: control.value, asksName: true } : { isBackdrop: field.is_backdrop };
+      const wish =
+        control.kind === "answer" ? { word: control.value, asksName: true } : { isBackdrop: field.is_backdrop };
       const choose = async (): Promise<void> => {
         const chosen = await pickNamedPicture(project, { title: label, ...wish });
         if (!chosen) return;
