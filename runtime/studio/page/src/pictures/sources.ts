@@ -49,11 +49,11 @@ export function builtInPictures(engine: Engine): Picture[] {
   return builtIn;
 }
 
-/** Whether it is a drawing that is as wide as one or more whole screens. */
+/** Whether it is a drawing in the shape of the screen. */
 export function isBackdrop({ bytes }: Picture): boolean {
   const start = new TextDecoder().decode(bytes.subarray(0, 300));
   const [, width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(start) ?? [];
-  return (Number(width) * 9) % (Number(height) * 16) === 0;
+  return Number(width) * 9 === Number(height) * 16;
 }
 
 export function symbolPictures(): Promise<(Picture & { topic: string })[]> {
