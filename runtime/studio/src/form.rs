@@ -57,13 +57,12 @@ pub struct FormChange {
 /// The form of the game that has this script and these files.
 pub fn read(source: &str, files: &GameFiles, library: &Library) -> Form {
     let script = Script::parse(source);
-    let mut reading = fields_of(&script, task_of(files).as_ref(), library);
+    let mut reading = fields_of(&script, task_of(files).as_ref(), files, library);
     if files.tasks().next().is_some() {
         let why = "The steps and the objects are changed in blocks, under Task.";
         reading.unshown.push((why.into(), None));
     } else if files.worlds().next().is_some() {
-        let why =
-            "What the things in this game's world look like, say and do is in its world files.";
+        let why = "The things that the child plays with have a look and words of their own. Who does what to whom is changed under World.";
         reading.unshown.push((why.into(), None));
     }
     let offsets = Offsets::new(source);
@@ -90,7 +89,7 @@ pub fn change(
 ) -> Result<FormChange, String> {
     let script = Script::parse(source);
     let task = task_of(files);
-    let fields = fields_of(&script, task.as_ref(), library).fields;
+    let fields = fields_of(&script, task.as_ref(), files, library).fields;
     let field = fields.iter().find(|field| field.id == id);
     let field = field.ok_or("the game no longer has this")?;
     let value = field.accept(value, files, library)?;
@@ -107,8 +106,12 @@ pub fn change(
         FormValue::Text(words) => recordings::stale(field, words, &fields, &script, files),
         _ => Vec::new(),
     };
-    let unused_file = match file {
-        Some(_) => None,
+    let unused_file = match &file {
+        Some(path) => {
+            let mut changed = files.clone();
+            changed.add(path, text.as_bytes().into());
+            leftovers::unused(field, &script, &changed)
+        }
         None => leftovers::unused(field, &Script::parse(&text), files),
     };
     Ok(FormChange {
@@ -131,10 +134,16 @@ fn task_of(files: &GameFiles) -> Option<TaskText> {
     Some(TaskText { path, text })
 }
 
-fn fields_of(script: &Script, task: Option<&TaskText>, library: &Library) -> Reading {
+fn fields_of(
+    script: &Script,
+    task: Option<&TaskText>,
+    files: &GameFiles,
+    library: &Library,
+) -> Reading {
     let mut reading = Reading::default();
     if let Some(task) = task {
-        task::read(&task.text, &mut reading);
+        let checked = crate::tasks::checked(files, &task.path, &task.text);
+        task::read(&task.text, checked.as_deref(), &mut reading);
     }
     if let Some(mistake) = script.mistake {
         let why = "The script has a slip of punctuation. Until that is mended, the form cannot \

@@ -1,12 +1,14 @@
 //! Serves the block editor. It turns a task's text into a tree, and says which blocks the task's
 //! scene allows.
 
+use std::sync::Arc;
+
 use acta::Span;
 use game::GameFiles;
 use serde::Serialize;
 use ts_rs::TS;
-use world::task::Offers;
 use world::task::text::{self, COMMENT, Node};
+use world::task::{Offers, Task};
 use world::{Definition, Problem, Source};
 
 #[derive(Serialize, TS)]
@@ -46,11 +48,7 @@ pub fn read(files: &GameFiles) -> Result<Option<TaskFile>, String> {
         let line = problem.span.position(&source).line;
         format!("{file}, line {line}: {}", problem.message)
     })?;
-    let mut sources = world_sources(files)?;
-    sources.push(Source {
-        path: file.into(),
-        text: source,
-    });
+    let sources = sources_with(files, file, source)?;
     let (_, problems) = Definition::check(&sources, &files.picture_paths());
     let mut problems = problems.into_iter();
     let problem = problems.find(|problem| problem.file == sources.len() - 1);
@@ -76,6 +74,21 @@ pub fn offers(files: &GameFiles, nodes: &[Node]) -> Result<Offers, String> {
     let (definition, _) = Definition::check(&sources, &files.picture_paths());
     let definition = definition.ok_or("the game's objects have a mistake; mend it under Files")?;
     Ok(world::task::offers(nodes, &definition))
+}
+
+/// The task that `text` would be as the game's `file`, if it has no mistake.
+pub fn checked(files: &GameFiles, file: &str, text: &str) -> Option<Arc<Task>> {
+    let sources = sources_with(files, file, text.into()).ok()?;
+    let (definition, _) = Definition::check(&sources, &files.picture_paths());
+    definition?.task
+}
+
+/// The game's world files, and then a task.
+fn sources_with(files: &GameFiles, file: &str, text: String) -> Result<Vec<Source>, String> {
+    let mut sources = world_sources(files)?;
+    let path = file.into();
+    sources.push(Source { path, text });
+    Ok(sources)
 }
 
 fn world_sources(files: &GameFiles) -> Result<Vec<Source>, String> {

@@ -44,6 +44,7 @@ pub struct Definition {
     pub sky: [[u8; 3]; 2],
     /// The task that is set in this world.
     pub task: Option<Arc<Task>>,
+    pub(crate) photos: Vec<task::ObjectPhoto>,
     pub(crate) ground: Vec<Part>,
     pub(crate) families: Vec<Family>,
     pub(crate) interactions: Vec<Interaction>,

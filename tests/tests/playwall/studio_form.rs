@@ -483,6 +483,46 @@ fn lines_are_grouped_under_the_scripts_headings_or_else_under_their_states() {
 }
 
 #[test]
+fn a_tasks_form_shows_maxs_usual_instruction_and_gives_an_object_a_photo() {
+    let mut draft = Draft::of("washing-hands");
+    let fields = draft.fields();
+    let field = |label: &str| fields.iter().find(|it| it["label"] == label).unwrap();
+    assert_eq!(field("“soap”, to ask for it")["usual"], "Get some soap.");
+
+    let task = draft.task();
+    let photo = draft.page.files["cover.svg"].clone();
+    draft.page.files.insert("mine.svg".into(), photo);
+    let towel = text(&field("The towel")["id"]);
+    draft.change(&towel, &json!("mine")).unwrap();
+    let nodes = draft.page.ask(json!({"ask": "task"}), &[]).unwrap()["nodes"].take();
+    let offers = json!({"ask": "offers", "nodes": nodes});
+    let offers = draft.page.ask(offers, &[]).unwrap();
+    assert_eq!(offers["pictures"], json!(["mine.svg"]));
+    assert_eq!(Package::check(draft.game()).errors, [""; 0]);
+
+    let emptied = draft.change(&towel, &json!("")).unwrap();
+    assert_eq!(emptied["unusedFile"], "mine.svg");
+    assert_eq!(draft.task(), task);
+}
+
+#[test]
+fn a_tasks_time_is_in_minutes_and_the_proof_warns_if_an_able_child_needs_longer() {
+    let mut draft = Draft::of("washing-hands");
+    draft.change("task-0-TotalTime", &json!(5)).unwrap();
+    let task = draft.task();
+    assert!(task.contains("TotalTime = 300;"), "{task}");
+    for (seconds, is_too_short) in [("300", false), ("5", true)] {
+        let mut game = draft.game();
+        game.add("game.task", task.replace("300", seconds).as_bytes().into());
+        let mut proof = game::Proof::new(Package::check(game).package.unwrap().into());
+        proof.advance();
+        let mut findings = proof.findings().into_iter();
+        let is_warned = findings.any(|it| it.diagnostic.message.contains("runs out of time"));
+        assert_eq!(is_warned, is_too_short, "{seconds} s");
+    }
+}
+
+#[test]
 fn a_step_of_a_task_that_is_given_words_and_emptied_again_is_as_it_was() {
     let mut draft = Draft::default();
     let task = "Task \"tea\";\nScene { Object \"table\"; }\nCopy \"clap\";\n\

@@ -9,7 +9,7 @@ use super::Proof;
 use super::flaw::Flaw;
 use super::run::{Happening, Run};
 use super::strategy::{self, SECOND, Strategy};
-use crate::{Move, Whereabouts};
+use crate::{Event, Move, Whereabouts};
 
 /// When nothing has been said or asked for this many steps, play has stopped.
 const SILENCE: u32 = 5 * 60 * SECOND;
@@ -127,6 +127,11 @@ impl Proof {
         run.steps += 1;
         self.budget = self.budget.saturating_sub(run.cost_of_step(moves.len()));
         for line in output.events {
+            // The first child is the one who gets everything right.
+            if self.runs == 1 && is_task_out_of_time(&line.event) {
+                let warning = Flaw::OutOfTime.describe(acta::Span::default(), run);
+                self.report(Flaw::OutOfTime, Some(warning), run);
+            }
             run.note_event(line.event);
         }
         let mut has_entered_state = false;
@@ -189,4 +194,8 @@ impl Proof {
             .entry((flaw, place))
             .or_insert_with(|| (mistake, run.clone()));
     }
+}
+
+fn is_task_out_of_time(event: &Event) -> bool {
+    matches!(event, Event::Task(task) if task.ending == world::task::Ending::OutOfTime)
 }

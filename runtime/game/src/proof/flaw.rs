@@ -11,6 +11,8 @@ pub(super) enum Flaw {
     Mistake,
     /// No session starts for a child who is ready to play.
     NeverBegins,
+    /// A task's time runs out for a child who gets everything right.
+    OutOfTime,
     /// Nothing more happens for a child who does nothing.
     Waits,
     /// A child who does nothing is asked again and again.
@@ -41,6 +43,10 @@ impl Flaw {
                     "no session begins: a child who is ready to play is left waiting in {state}"
                 ),
                 "add `when (ChildPresent) { StartSession(); … }`",
+            ),
+            Flaw::OutOfTime => (
+                "even a child who gets everything right runs out of time, so the whole task needs longer".into(),
+                "raise the task's `TotalTime`, which is in seconds",
             ),
             Flaw::Endless => (
                 format!(

@@ -229,6 +229,10 @@ is_optional: boolean,
  */
 is_backdrop: boolean,
 /**
+ * The line that Max says, or the picture that is shown, while the field is empty.
+ */
+usual: string | null,
+/**
  * The id of a switch that must be on for this field to matter.
  */
 needs: string | null, control: FormControl,

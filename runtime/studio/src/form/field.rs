@@ -24,6 +24,8 @@ pub struct FormField {
     pub is_optional: bool,
     /// Whether it is a picture that fills the screen behind the game.
     pub is_backdrop: bool,
+    /// The line that Max says, or the picture that is shown, while the field is empty.
+    pub usual: Option<String>,
     /// The id of a switch that must be on for this field to matter.
     pub needs: Option<String>,
     pub control: FormControl,
@@ -109,6 +111,8 @@ pub struct Site {
     pub whole: Option<Span>,
     /// The spaces that join a piece of a line to its neighbours. The field does not show them.
     pub margins: [String; 2],
+    /// The text has seconds here, and the field has minutes.
+    pub is_in_minutes: bool,
 }
 
 /// What has been found in a game so far.
@@ -151,6 +155,7 @@ impl FormField {
             is_setting: false,
             is_optional: false,
             is_backdrop: false,
+            usual: None,
             needs: None,
             control,
             ranges: Vec::new(),
@@ -222,6 +227,9 @@ impl FormField {
             let [left, right] = &site.margins;
             let written = match value {
                 FormValue::Truth(truth) => truth.to_string(),
+                FormValue::Number(minutes) if site.is_in_minutes => {
+                    Value::from(minutes * 60.0).literal()
+                }
                 FormValue::Number(number) => Value::from(*number).literal(),
                 FormValue::Text(text) => Value::from(format!("{left}{text}{right}")).literal(),
                 // A list's two sites are its command and its arguments.

@@ -1,7 +1,8 @@
-//! Reads a task's title, times, postures and lines.
+//! Reads a task's title, times, objects, postures and lines.
 
 use acta::syntax::{self, Token, TokenKind, unquote};
 use acta::{Span, same_text};
+use world::task::Task;
 
 use super::field::{FormControl, FormField, Reading, Site};
 use super::uses::VARIES;
@@ -15,12 +16,13 @@ struct Setting {
     unit: &'static str,
 }
 
+const MINUTES: &str = "minutes";
 const SETTINGS: [Setting; 4] = [
     Setting {
         name: "TotalTime",
         label: "Time for the whole task",
-        values: [5.0, 900.0, 3600.0],
-        unit: "seconds",
+        values: [1.0, 15.0, 60.0],
+        unit: MINUTES,
     },
     Setting {
         name: "FreeTime",
@@ -50,7 +52,8 @@ struct Line<'a> {
     tokens: &'a [Token],
 }
 
-pub fn read(source: &str, reading: &mut Reading) {
+/// With the `checked` task, the fields also say what stands in for them while they are empty.
+pub fn read(source: &str, checked: Option<&Task>, reading: &mut Reading) {
     if let Err(mistake) = world::task::text::read(source) {
         let line = mistake.span.position(source).line;
         let why = format!("The task has a mistake on line {line}. Mend it under Task.");
@@ -65,7 +68,9 @@ pub fn read(source: &str, reading: &mut Reading) {
         let fields = if line.begins_with("Task") {
             line.heading_fields()
         } else if line.begins_with("Do") || line.begins_with("Copy") {
-            line.step_fields()
+            line.step_fields(checked)
+        } else if line.begins_with("Object") {
+            Vec::from_iter(line.photo_field(checked))
         } else {
             continue;
         };
@@ -95,9 +100,16 @@ impl Line<'_> {
         }
         for setting in SETTINGS {
             let [low, usual, high] = setting.values;
-            let site = self.site_of(setting.name);
+            let site = Site {
+                is_in_minutes: setting.unit == MINUTES,
+                ..self.site_of(setting.name)
+            };
+            let value = match site.span.of(self.source).parse::<f64>() {
+                Ok(seconds) if site.is_in_minutes => (seconds / 60.0 * 100.0).round() / 100.0,
+                written => written.unwrap_or(usual),
+            };
             let control = FormControl::Number {
-                value: site.span.of(self.source).parse().unwrap_or(usual),
+                value,
                 low,
                 high,
                 is_whole: low.fract() == 0.0,
@@ -109,7 +121,20 @@ impl Line<'_> {
         fields
     }
 
-    fn step_fields(&self) -> Vec<FormField> {
+    fn photo_field(&self, checked: Option<&Task>) -> Option<FormField> {
+        let (name, _) = self.texts().next()?;
+        let site = self.site_of("Photo");
+        let value = self.text_at(&site);
+        let control = FormControl::Picture { value };
+        let usual = checked.and_then(|task| task.photo_of(name.trim()));
+        Some(FormField {
+            is_optional: true,
+            usual: usual.map(String::from),
+            ..FormField::new("Photo".into(), &format!("The {name}"), control, vec![site])
+        })
+    }
+
+    fn step_fields(&self, checked: Option<&Task>) -> Vec<FormField> {
         let mut step = self.text_at(&self.site_of("Name"));
         if step.is_empty() {
             let words: Vec<String> = self.texts().map(|(text, _)| text).collect();
@@ -124,16 +149,23 @@ impl Line<'_> {
             let sites = vec![Site::at(span)];
             fields.push(FormField::new("posture".into(), &label, control, sites));
         }
+        let instruction = checked.and_then(|task| task.instruction_in(self.span()?));
         for (name, when) in STEP_LINES {
             let site = self.site_of(name);
             let label = format!("“{step}”, {when}");
             let control = FormControl::line(&self.text_at(&site));
             fields.push(FormField {
                 is_optional: true,
+                usual: instruction.filter(|_| name == "Say").map(String::from),
                 ..FormField::new(name.into(), &label, control, vec![site])
             });
         }
         fields
+    }
+
+    fn span(&self) -> Option<Span> {
+        let (first, last) = (self.tokens.first()?, self.tokens.last()?);
+        Some(Span::new(first.span.start, last.span.end))
     }
 
     fn begins_with(&self, word: &str) -> bool {

@@ -67,6 +67,8 @@ pub(crate) struct Object {
     pub name: String,
     pub family: usize,
     pub placement: usize,
+    /// The name of the picture that shows the object, if one does.
+    pub photo: Option<String>,
     /// Where the object stands, if it is in no other.
     pub at: Vec2,
     /// Where the object's contents are drawn, measured from its middle.
@@ -80,6 +82,17 @@ pub(crate) struct Object {
     pub is_key: bool,
     /// Once a step has put the object somewhere, it is moved to make room only as a last resort.
     pub stays_put: bool,
+}
+
+/// A picture that has been given to an object which has a look of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct ObjectPhoto {
+    pub placement: usize,
+    pub name: String,
+    /// The object's width, in metres.
+    pub width: f32,
+    /// An object that holds things or changes keeps its look, with the picture on its front.
+    pub is_on_front: bool,
 }
 
 /// An attribute of one object, which some action needs or sets.
@@ -194,6 +207,22 @@ impl Task {
             .flat_map(|step| [&step.say, &step.praise])
             .flatten()
             .map(String::as_str)
+    }
+
+    /// Max's instruction for the step that is written within `line`, unless it varies during play.
+    pub fn instruction_in(&self, line: Span) -> Option<&str> {
+        let is_there = |step: &&Step| (line.start..line.end).contains(&step.place.start);
+        let step = self.steps.iter().find(is_there)?;
+        match (&step.say, step.moves.as_slice()) {
+            (Some(words), _) => Some(words.as_str()),
+            (None, &[only]) => Some(self.scene.moves[only].say.as_str()),
+            _ => None,
+        }
+    }
+
+    /// The name of the picture that shows the object called `name`, if one does.
+    pub fn photo_of(&self, name: &str) -> Option<&str> {
+        self.scene.objects[self.scene.named(name)?].photo.as_deref()
     }
 
     /// Max's words for each move that the scene allows.

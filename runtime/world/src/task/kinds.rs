@@ -10,7 +10,7 @@ pub(super) const PHOTO: &str = "photo";
 
 pub(super) struct Kind {
     pub family: usize,
-    /// The name of the picture, if the family shows one.
+    /// The name of the picture that the object shows, if it shows one.
     pub photo: Option<String>,
 }
 
@@ -26,23 +26,23 @@ impl Kind {
             None if world.picture(&kind).is_some() => (photo_card(line, world)?, kind.as_str()),
             None => return Err(unknown_kind(line, &kind, world)),
         };
-        if !world.families[family].is_photo(world) {
-            return Ok(Self {
-                family,
-                photo: None,
-            });
-        }
-        let photo = line.text(PHOTO)?.unwrap_or(usual_photo.into());
-        if world.picture(&photo).is_none() {
+        let photo = if world.families[family].is_photo(world) {
+            Some(line.text(PHOTO)?.unwrap_or(usual_photo.into()))
+        } else if world.families[family].slot(world, PHOTO).is_none() {
+            line.text(PHOTO)?
+        } else {
+            // This family has a use of its own for an attribute of that name.
+            None
+        };
+        if let Some(photo) = &photo
+            && world.picture(photo).is_none()
+        {
             return Err(line.error(
                 format!("the {name} shows a photo, and the game has no picture called \"{photo}\""),
                 format!("add {photo}.png or {photo}.jpg to its files"),
             ));
         }
-        Ok(Self {
-            family,
-            photo: Some(photo),
-        })
+        Ok(Self { family, photo })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::file::Plain;
 #[rustfmt::skip]
 pub(super) const SETTINGS: [(&str, &[&str]); 7] = [
     ("Task", &["TotalTime", "FreeTime", "Slow", "MostErrors", "Score"]),
-    ("Object", &["Is", "In", "X", "Y"]),
+    ("Object", &["Is", "In", "X", "Y", "Photo"]),
     ("Do", &[
         "Name", "Say", "Praise", "Points", "InitialTime", "MaxTime", "Automatic", "NeededBy",
         "Using", "By", "Permanent", "Force",

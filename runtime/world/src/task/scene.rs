@@ -8,7 +8,7 @@ use super::line::settings_of;
 use super::text::{COMMENT, Node};
 use super::wording::{capacity, list, more_room};
 use crate::definition::task::{
-    Fact, IN_HAND, Move, MoveKind, OTHER_VALUE, Object, STANDING, Scene, Variable,
+    Fact, IN_HAND, Move, MoveKind, OTHER_VALUE, Object, ObjectPhoto, STANDING, Scene, Variable,
 };
 use crate::definition::{Definition, Family, Placement};
 use crate::file::{Action, Values};
@@ -57,7 +57,22 @@ impl Scene {
                 ));
             }
         }
+        let photos = (0..scene.objects.len()).filter_map(|object| scene.given_photo(object, world));
+        world.photos = photos.collect();
         Ok(scene)
+    }
+
+    /// The picture that the task gives to an object whose family shows none.
+    fn given_photo(&self, index: usize, world: &Definition) -> Option<ObjectPhoto> {
+        let object = &self.objects[index];
+        let family = &world.families[object.family];
+        let can_change = self.variables.iter().any(|it| it.object == index);
+        Some(ObjectPhoto {
+            placement: object.placement,
+            name: object.photo.clone().filter(|_| !family.is_photo(world))?,
+            width: family.value(world, "width").as_number()? as f32,
+            is_on_front: can_change || !object.places.is_empty(),
+        })
     }
 
     /// The object of this name.
@@ -143,6 +158,7 @@ impl Scene {
             name: name.into(),
             family: family_id,
             placement: world.placements.len(),
+            photo: kind.photo,
             at: Vec2::ZERO,
             places: family.places.clone(),
             contents_scale: factor("contents_scale"),

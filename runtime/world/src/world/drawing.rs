@@ -41,6 +41,11 @@ const SWAY_S: f32 = 0.9;
 const LANE_M: f32 = 0.45;
 /// A new thing grows for this long.
 const GROWING_S: f32 = 0.3;
+/// A photo that stands for an object is at most twice this wide.
+const PHOTO_HALF_M: f32 = 0.8;
+/// A photo on an object's front is this much smaller, and this far forward.
+const FRONT_PHOTO_SHARE: f32 = 0.55;
+const FRONT_M: f32 = 0.45;
 
 /// Walks through the parts of a look, and adds a solid for each one that is shown.
 struct SolidBuilder<'a> {
@@ -99,7 +104,7 @@ impl World {
             builder.me = Some(me);
             // Each thing has a phase of its own, so that they do not all sway in step.
             builder.swing = swing(thing.id as f32 * 0.37);
-            builder.add(&definition.families[thing.family].look, view * place, 0);
+            builder.add_look(thing.family, view * place);
         }
         ground
     }
@@ -143,7 +148,7 @@ impl World {
             let mut builder = SolidBuilder::new(self, definition, solids);
             builder.me = me;
             builder.lone_family = Some(family);
-            builder.add(&definition.families[family].look, view, 0);
+            builder.add_look(family, view);
         };
         let turn = if definition.task.is_some() {
             // A task's objects are flat, and made to be seen from the front.
@@ -220,6 +225,44 @@ impl<'a> SolidBuilder<'a> {
             swing: 0.0,
             parts_left: MAX_PARTS,
             solids,
+        }
+    }
+
+    /// Adds a family's look, or the photo that the thing has been given.
+    fn add_look(&mut self, family: usize, frame: Affine3A) {
+        let (world, definition) = (self.world, self.definition);
+        let id = self.me.map(|me| world.things[me].id);
+        let mut photos = definition.photos.iter();
+        let photo = photos.find(|photo| Some(world.placed(photo.placement)) == id);
+        if photo.is_none_or(|photo| photo.is_on_front) {
+            self.add(&definition.families[family].look, frame, 0);
+        }
+        let Some(photo) = photo else { return };
+        let half = PHOTO_HALF_M.min(photo.width / 2.0);
+        let place = if photo.is_on_front {
+            scale_and_move(half * FRONT_PHOTO_SHARE, Vec3::Z * FRONT_M)
+        } else {
+            scale_and_move(half, Vec3::ZERO)
+        };
+        self.add_card(&photo.name, frame * place);
+    }
+
+    /// Adds a white card that reaches 1 from the middle of `frame`, with the picture `name` on it.
+    fn add_card(&mut self, name: &str, frame: Affine3A) {
+        let layer = |half: f32, depth: f32, colour| Part::Block {
+            at: Vec3::ZERO,
+            half: Vec3::new(half, half, depth),
+            is_round: false,
+            paint: Paint::Fixed(colour),
+        };
+        let card = [layer(1.1, 0.1, [34, 184, 207]), layer(1.0, 0.15, [255; 3])];
+        self.add(&card, frame, 0);
+        if let Some(path) = self.definition.picture(name) {
+            self.solids.push(Solid::Picture {
+                at: frame.transform_point3(Vec3::Z * 0.2),
+                half: 0.92 * frame.x_axis.length(),
+                path: path.to_owned(),
+            });
         }
     }
 
