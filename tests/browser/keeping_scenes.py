@@ -250,6 +250,13 @@ class Therapist:
         second.page.evaluate("lag(false)")
         first.sees("#notices", f"My {kind}s now has both")
         first.click("OK")
+        second.sees("#notices", f"My {kind}s now has both")
+        second.click("OK")
+        if kind == "game":
+            name = first.page.get_by_label("Game", exact=True).input_value()
+            assert name != json.loads(theirs)["name"]
+            assert json.loads(described(first)) == json.loads(mine) | {"name": name}
+            mine = described(first)
         first.wait_until(lambda: f"both {kind}s", lambda: {mine, theirs} <= set(stored(first, kind)))
         assert (described(first), described(second)) == (mine, theirs)
         self.precious.append(theirs)

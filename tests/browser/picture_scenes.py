@@ -91,10 +91,10 @@ def give_a_visit_a_picture(studio: Studio) -> None:
     studio.tab("Visit")
     studio.click("New visit")
     studio.page.get_by_role("button", name="an empty list").click()
-    studio.click("Add a choice", "shop", "picnic", "Picture", "picnic")
+    studio.click("Add a choice", "Shop", "Picnic", "Picture", "picnic")
     search(studio, "swimming")
     tiles(studio, "Symbols").first.click()
-    studio.sees(".visit li", "shopormy-picnic")
+    studio.sees(".visit li", "Shopormy-picnic")
     assert "<title>swim<" in studio.page.evaluate("new TextDecoder().decode(playwall.files.get('cover.svg'))")
 
 

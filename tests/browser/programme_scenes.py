@@ -75,7 +75,7 @@ def visit(studio: Studio) -> Path:
     reload(studio, "Visit")
     studio.click("Versions")
     in_dialog(studio, "Before a change to the visit").click()
-    expect(rows).to_contain_text(["my-game", "Break", "paint", "reward"])
+    expect(rows).to_contain_text(["my-game", "Break", "Paint", "reward"])
     studio.sees("#visit-status", "7.5 minutes in all")
     assert not violations(page)
     return studio.save(STICK, "Save this visit")

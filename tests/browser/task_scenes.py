@@ -1,5 +1,6 @@
 """The block editor, used by someone who makes mistakes and brings a photo."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -37,14 +38,57 @@ def photo_task(studio: Studio) -> None:
     for name in ("game.task", "toothbrush.png"):
         kept = studio.page.evaluate("name => [...playwall.files.get(name)]", name)
         Path("mine", name).write_bytes(bytes(kept))
+    use_the_childs_own_towel(studio)
+    see_the_task_in_the_form(studio)
+
+
+def use_the_childs_own_towel(studio: Studio) -> None:
+    start_from(studio, "Washing hands")
+    studio.tab("Task")
+    studio.click("Add my own object")
+    studio.choose("Use my own photo", Path("IMG_0042.png"))
+    studio.page.get_by_label("Max calls it the").fill("Towel")
+    studio.press("Enter")
+    studio.click("Use my picture for the towel")
+    await_text(studio, lambda text: 'Object "towel" with: Photo = "own towel";' in text)
+    sees_the_photo_in_the_room(studio)
+    studio.sees("#task-remark", "This task can be done")
+
+    hurried = file_text(studio, "game.task").replace('our hands";', 'our hands" with: TotalTime = 5;')
+    studio.click("Edit as text")
+    studio.page.get_by_label("Its text").fill(hurried)
+    studio.click("OK")
+    studio.sees("#task-remark", "runs out of time")
+
+
+def see_the_task_in_the_form(studio: Studio) -> None:
+    page = studio.page
+    studio.tab("Try it")
+    expect(studio.button("Press the up arrow")).to_be_visible()
+    studio.click("Show the form")
+    studio.sees("#troubles", "runs out of time")
+    expect(studio.button("None: The towel")).to_be_visible()
+    soap = page.locator(".field").filter(has=page.get_by_placeholder("Get some soap."))
+    expect(soap.get_by_role("button", name="Record")).to_be_visible()
+    page.get_by_label("Its name on the wall").fill("Léo's Hands")
+    studio.sees("#remark-name", "small letters: léo's hands")
 
 
 def add_a_photo(studio: Studio) -> None:
     studio.click("Add my own object")
+    # Only the pictures that are in sight are loaded, so that the chooser opens at once.
+    expect(studio.page.locator("dialog .picture-tile img").first).to_have_attribute(
+        "src", re.compile("blob:")
+    )
+    expect(studio.page.locator("dialog .picture-tile img").last).not_to_have_attribute("src", re.compile("."))
     studio.choose("Use my own photo", Path("IMG_0042.png"))
     studio.page.get_by_label("Max calls it the").fill("toothbrush")
     studio.press("Enter")
     await_text(studio, lambda text: 'Object "toothbrush" with: In = "counter";' in text)
+    sees_the_photo_in_the_room(studio)
+
+
+def sees_the_photo_in_the_room(studio: Studio) -> None:
     room = studio.page.get_by_role("img", name="The scene")
     studio.wait_until(lambda: "the photo in the room", lambda: int(room.evaluate(MAGENTA_PIXELS)) > 200)
 

@@ -8,7 +8,7 @@ import { joinLooseBlocks, lineBlocks } from "./blocks/joining";
 import { type Action, defineBlocks, type Menu, menus, toolbox } from "./blocks/kinds";
 import { followRenaming, nameApart, placeThings } from "./blocks/objects";
 import { addPhoto } from "./blocks/photos";
-import { isUnbegun, paragraphs, remarkFrom } from "./blocks/remark";
+import { isUnbegun, paragraphs, remarkFrom, remarkOnPlay } from "./blocks/remark";
 import { dialog } from "./dialogs";
 import { button, fill, h, labelled, sentence } from "./dom";
 import { isTask, Refusal } from "./engine";
@@ -61,6 +61,10 @@ export class Blocks implements Panel {
     this.side = h("div", {}, this.room.dom, buttons);
     this.dom = h("div", { class: "task" }, this.bench, h("aside", {}, this.side, this.remark, this.advice));
     project.filesChanged.on(() => this.shown(this.isShown));
+    project.proved.on((findings) => {
+      const remark = remarkOnPlay(findings ?? []);
+      if (remark && this.task && this.workspace) this.showRemark(remark, this.workspace);
+    });
     project.opened.on(() => {
       this.task = undefined;
     });
@@ -103,7 +107,8 @@ export class Blocks implements Panel {
     this.controls?.show();
     const [otherError] = this.project.checked.errors;
     const isOtherFirst = otherError !== undefined && !task.remark?.is_error;
-    this.showRemark(isOtherFirst ? remarkFrom(otherError) : (task.remark ?? undefined), workspace);
+    const own = task.remark ?? remarkOnPlay(this.project.findings ?? []);
+    this.showRemark(isOtherFirst ? remarkFrom(otherError) : own, workspace);
   }
 
   /** Makes the blocks afresh from the file. After an undo, the board stays scrolled as it was. */

@@ -69,6 +69,7 @@ export class FormView {
       this.showName();
     });
     for (const signal of [project.wasChecked, project.proved, this.editing.done]) signal.on(() => this.show());
+    project.clashed.on(() => this.showName());
     viewChanged.on(() => {
       stopListening();
       this.show();
@@ -114,8 +115,10 @@ export class FormView {
       this.name.value = name;
       if (this.name === document.activeElement) this.name.select();
     }
-    const isTaken = this.builtInNames.includes(name.trim().toLowerCase());
-    this.nameRemark.textContent = isTaken ? "The wall has a game of this name. Yours would take its place." : "";
+    const onWall = name.trim().toLowerCase();
+    let remark = onWall === name.trim() ? "" : `The wall writes it in small letters: ${onWall}`;
+    if (this.builtInNames.includes(onWall)) remark = "The wall has a game of this name. Yours would take its place.";
+    this.nameRemark.textContent = remark;
   }
 
   private makeSections(): void {

@@ -18,6 +18,7 @@ export function header(project: Project, play: Play, tabs: Tabs): HTMLElement {
     if (name.value !== project.game.name) name.value = project.game.name;
   };
   for (const signal of [project.opened, project.restored, project.recorded]) signal.on(showName);
+  project.clashed.on(showName);
   const openFile = async (): Promise<void> => open(await chooseFiles(true), project, play);
   const saver = new Saver(project);
   listenForDrops(project, play);

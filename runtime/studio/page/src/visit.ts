@@ -32,6 +32,7 @@ export class VisitPanel implements Panel {
     this.visits = project.visits;
     this.visits.opened.on(() => this.show());
     this.visits.restored.on(() => this.show());
+    this.visits.clashed.on(() => this.show());
     // The rows show the names and covers of games, which another tab or Undo may change.
     drafts.watch("game", () => this.show());
     project.restored.on(() => this.show());

@@ -1,7 +1,7 @@
 /** Says whether the task can be done, in the words that the blocks show. */
 
 import { type Child, h, sentence } from "../dom";
-import type { TaskRemark } from "../protocol";
+import type { Finding, TaskRemark } from "../protocol";
 import { wordsOnBlock } from "./kinds";
 
 /** A problem in the game that the task's own check does not find, such as an unknown posture. */
@@ -9,6 +9,14 @@ export function remarkFrom(error: string): TaskRemark {
   const cause = /^error: (.*)/.exec(error)?.[1] ?? error;
   const remedy = /\^+ (.*)/.exec(error)?.[1] ?? "";
   return { cause, remedy, is_error: true, line: null };
+}
+
+/** What has gone wrong with the task as a whole for a simulated child, such as running out of time. */
+export function remarkOnPlay(findings: Finding[]): TaskRemark | undefined {
+  const finding = findings.find(({ problem, story }) => story !== null && problem.range[1] === 0);
+  if (!finding) return undefined;
+  const { message, remedy, isError } = finding.problem;
+  return { cause: message, remedy, is_error: isError, line: null };
 }
 
 export function paragraphs(remark: TaskRemark | undefined): Child[] {

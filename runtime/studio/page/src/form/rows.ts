@@ -38,9 +38,10 @@ export function rowFor(first: FormField, label: string, editing: Editing, projec
     const said = editing.remarks.get(id);
     const isBeingTyped = editing.typedId === id;
     if (box && isTyped(control) && !isBeingTyped) setText(box, String(control.value));
+    if (box && field.is_optional) box.placeholder = placeholderOf(field);
     box?.setAttribute("aria-invalid", String(isBeingTyped && !!said?.isRefusal));
     before.textContent = control.kind === "line" ? control.before : "";
-    refill(beside, [control, pictureOf(control, project)], () => controlsOf(field, label, editing, project));
+    refill(beside, [control, field.usual, pictureOf(field, project)], () => controlsOf(field, label, editing, project));
     const kept = said?.isRefusal && box ? "The game keeps what it had." : "";
     const text = [said?.text ?? "", kept, ...problems].join(" ").trim();
     if (remark.textContent !== text) remark.textContent = text;
@@ -49,12 +50,17 @@ export function rowFor(first: FormField, label: string, editing: Editing, projec
   return { dom, show };
 }
 
+function placeholderOf({ id, usual }: FormField): string {
+  if (!id.startsWith("task")) return "None";
+  return usual ?? (id.endsWith("Praise") ? "A cheer of Max's choosing" : "Max's usual words");
+}
+
 function isTyped(control: FormControl): control is Typed {
   return ["number", "text", "line", "answer"].includes(control.kind);
 }
 
 function typingBox(
-  { id, is_optional }: FormField,
+  { id }: FormField,
   control: Typed,
   label: string,
   editing: Editing,
@@ -63,7 +69,6 @@ function typingBox(
   box.id = `field-${id}`;
   box.setAttribute("aria-label", label);
   box.setAttribute("aria-describedby", `remark-${id}`);
-  if (is_optional) box.placeholder = id.startsWith("task") ? "Max's usual words" : "None";
   box.addEventListener("input", () => {
     const isNumber = control.kind === "number" && box.value !== "";
     editing.type(id, isNumber ? Number(box.value) : box.value);
@@ -90,9 +95,10 @@ function fitRows(box: HTMLInputElement | HTMLTextAreaElement): void {
   box.rows = rows.reduce((sum, count) => sum + count);
 }
 
-function pictureOf(control: FormControl, project: Project): string {
-  const hasPicture = control.kind === "picture" || control.kind === "answer";
-  return hasPicture && control.value !== "" ? pictureUrl(control.value, project) : "";
+function pictureOf({ control, usual }: FormField, project: Project): string {
+  if (control.kind !== "picture" && control.kind !== "answer") return "";
+  const name = control.value || usual;
+  return name ? pictureUrl(name, project) : "";
 }
 
 /** All of a row's controls, apart from the box that is typed in. */
@@ -119,7 +125,8 @@ function controlsOf(field: FormField, label: string, editing: Editing, project: 
       return [];
     case "line": {
       const isWhole = control.before === "" && control.after === "";
-      return [isWhole ? recorder(project, control.value) : h("span", { class: "context" }, control.after)];
+      const words = control.value || (field.usual ?? "");
+      return [isWhole ? recorder(project, words) : h("span", { class: "context" }, control.after)];
     }
     case "picture":
     case "answer": {
@@ -131,7 +138,7 @@ function controlsOf(field: FormField, label: string, editing: Editing, project: 
         const refusal = editing.set(id, chosen.name, changesToKeep(chosen.picture, chosen.name, project));
         if (!refusal) project.pictureChosen.emit(chosen.name);
       };
-      const src = pictureOf(control, project);
+      const src = pictureOf(field, project);
       const picture = src !== "" && h("img", { alt: "", src });
       return [picture, button("Choose a picture", choose, { "aria-label": `Choose a picture: ${label}` }), none];
     }

@@ -93,7 +93,9 @@ export class Keeper {
   }
 
   private becomeCopy(): void {
-    this.draft = { ...this.draft, id: drafts.randomId(), copyOf: drafts.familyOf(this.draft) };
+    const isNameTaken = this.rival()?.name === this.draft.name;
+    const name = isNameTaken ? drafts.unusedName(this.draft.name, this.kind) : this.draft.name;
+    this.draft = { ...this.draft, name, id: drafts.randomId(), copyOf: drafts.familyOf(this.draft) };
   }
 
   private canList(name: string, bytes: Bytes): boolean {

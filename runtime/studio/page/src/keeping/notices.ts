@@ -56,14 +56,15 @@ function refusalOf(keeping: Keeping, kind: Kind): string {
   return "";
 }
 
-function clashNotice({ kind, clashed, opened }: Workspace): HTMLElement {
+function clashNotice(workspace: Workspace): HTMLElement {
+  const { kind, clashed, opened } = workspace;
   const texts = {
     changed: `This ${kind} has also been changed in another tab. Nothing is lost: My ${kind}s now has both, as two ${kind}s.`,
     deleted: `This ${kind} was deleted in another tab. It is open here, so it has been put back in My ${kind}s.`,
   };
   const notice = h("p", { role: "alert" });
   const dismiss = button("OK", () => fill(notice));
-  clashed.on((how) => fill(notice, texts[how], " ", dismiss));
+  clashed.on((how) => fill(notice, texts[how], ` This one is called “${workspace.draft.name}”. `, dismiss));
   opened.on(() => fill(notice));
   return notice;
 }

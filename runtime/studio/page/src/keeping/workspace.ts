@@ -33,8 +33,12 @@ export class Workspace {
   private readonly left = new Set<Opened>();
 
   constructor(readonly kind: Kind) {
+    const knownIds = new Set(drafts.inList(kind).map(({ id }) => id));
     drafts.watch(kind, (draft) => {
+      const isNewCopy = !knownIds.has(draft.id) && draft.copyOf === drafts.familyOf(this.draft);
+      knownIds.add(draft.id);
       if (draft.id === this.draft.id) void this.answerOtherTab();
+      else if (isNewCopy) this.clashed.emit("changed");
     });
     addEventListener("beforeunload", (event) => {
       const isAtRisk = ({ keeper }: Opened): boolean =>
@@ -64,6 +68,7 @@ export class Workspace {
     const known = [this.current, ...this.left].find(({ keeper }) => keeper.draft.revision === draft.revision);
     this.show(known ?? this.track(draft, await drafts.filesOf(draft), true));
     this.current.keeper.holdItsPlace();
+    if (this.draft.id !== draft.id) this.clashed.emit("changed");
   }
 
   /** Undoes or redoes one step, and returns it. */

@@ -31,6 +31,10 @@ function adviceOn(best: Picture[], query: string): string {
   return `These only have to do with “${query}”. A photo of your own may be clearer.`;
 }
 
+function painted(): Promise<unknown> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 class Browser {
   readonly dom: HTMLElement;
   private readonly field = h("input", {
@@ -44,6 +48,7 @@ class Browser {
   private readonly remark = h("p", { role: "status" });
   /** The topic whose symbols are shown, in place of a search. */
   private topic = "";
+  private hasShown = false;
 
   constructor(
     private readonly project: Project,
@@ -77,7 +82,13 @@ class Browser {
       return button(topic, toggle);
     };
     fill(this.topics, ...SYMBOL_TOPICS.map(topicButton));
-    void this.showTopic("");
+    void this.showAtFirst();
+  }
+
+  /** The dialog opens empty, and its pictures follow. */
+  private async showAtFirst(): Promise<void> {
+    await painted();
+    if (!this.hasShown) await this.showTopic("");
   }
 
   private async showTopic(topic: string): Promise<void> {
@@ -87,6 +98,7 @@ class Browser {
   }
 
   private async show(): Promise<void> {
+    this.hasShown = true;
     const isBrowsing = this.topic === "" && this.field.value.trim() === "";
     const symbols = isBrowsing ? [] : await symbolPictures();
     // The therapist may have typed more while the symbols were being unpacked.
@@ -126,7 +138,7 @@ class Browser {
     if (!file) return;
     this.say("Getting the photo ready…");
     // The engine holds the page up while it shrinks a photo, so the remark must be painted first.
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await painted();
     try {
       this.close(await pictureIn(file, this.project.engine));
     } catch (error) {

@@ -3,11 +3,28 @@
 import { h } from "../dom";
 import { addressOf, type Picture } from "./sources";
 
+/** What each image that has not come into sight yet is to show. */
+const unseen = new WeakMap<Element, Picture>();
+/** Making a picture's address holds the page up for a moment, and a grid may have hundreds. */
+const onSight = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    const picture = unseen.get(target);
+    if (!isIntersecting || !picture) continue;
+    onSight.unobserve(target);
+    target.setAttribute("src", addressOf(picture));
+  }
+});
+
+function imageOnSight(picture: Picture): HTMLImageElement {
+  const image = h("img", { alt: "" });
+  unseen.set(image, picture);
+  onSight.observe(image);
+  return image;
+}
+
 /** Without a picture, the tile has an empty frame. */
 export function tile(label: string, picture: Picture | undefined, onclick: () => unknown): HTMLButtonElement {
-  const image = picture
-    ? h("img", { alt: "", loading: "lazy", src: addressOf(picture) })
-    : h("span", { class: "empty", "aria-hidden": "true" }, "+");
+  const image = picture ? imageOnSight(picture) : h("span", { class: "empty", "aria-hidden": "true" }, "+");
   return h("button", { type: "button", class: "picture-tile", onclick }, image, label);
 }
 

@@ -51,7 +51,7 @@ export class ChildButtons {
     const hadFocus = this.answers.contains(document.activeElement);
     refill(this.answers, [words, keys], () => [
       ...words.map((word) => button(`Say “${word}”`, () => this.act({ say: word }))),
-      ...keys.map((key) => button(`Press ${key}`, () => this.act({ press: key }))),
+      ...keys.map((key) => button(`Press ${inWords(key)}`, () => this.act({ press: key }))),
     ]);
     if (hadFocus && !this.answers.contains(document.activeElement)) this.copy.focus();
   }
@@ -60,4 +60,10 @@ export class ChildButtons {
     if (typeof instruction === "object" && "go" in instruction) this.whereabouts = instruction.go;
     this.perform(instruction);
   }
+}
+
+/** A script calls the up arrow "ARROWUP". */
+function inWords(key: string): string {
+  const [, direction] = /^ARROW(\w+)$/i.exec(key) ?? [];
+  return direction ? `the ${direction.toLowerCase()} arrow` : key;
 }

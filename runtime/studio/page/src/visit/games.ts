@@ -12,14 +12,21 @@ export class Catalogue {
   readonly parts: VisitParts;
   /** The address of each own game's cover, and the time of the draft that it was made from. */
   private readonly ownCovers = new Map<string, { changed: number; url: Promise<string> }>();
+  private readonly titles: Map<string, string>;
 
   constructor(readonly project: Project) {
+    this.titles = new Map(project.engine.ask("gallery", {}).map(({ name, title }) => [name, title]));
     this.parts = project.engine.ask("visit-parts", {});
   }
 
   /** The picture of a "break", a "choice" or a "reward". */
   art(kind: string): HTMLImageElement {
     return svgImage(this.parts.art[kind]);
+  }
+
+  /** A built-in game has the title that the gallery gives it. */
+  titleOf(key: string): string {
+    return this.titles.get(key) ?? nameOf(key);
   }
 
   cover(key: string): HTMLImageElement {
@@ -35,7 +42,12 @@ export class Catalogue {
     const summaries = new Map(this.project.engine.ask("about", {}).templates);
     return dialog<string>(title, (close) => {
       const tile = (key: string): Node =>
-        h("button", { onclick: () => close(key), title: summaries.get(key) ?? false }, this.cover(key), nameOf(key));
+        h(
+          "button",
+          { onclick: () => close(key), title: summaries.get(key) ?? false },
+          this.cover(key),
+          this.titleOf(key),
+        );
       const gallery = (heading: string, keys: string[]): Node[] => {
         const free = keys.filter((key) => !taken.includes(key));
         return free.length > 0 ? [h("h3", {}, heading), h("div", { class: "gallery" }, ...free.map(tile))] : [];

@@ -4,7 +4,7 @@ import { button, type Child, h } from "../dom";
 import { changeCover } from "../pictures/covers";
 import type { Activity } from "../protocol";
 import type { Catalogue } from "./games";
-import { gamesOf, nameOf, withGames } from "./activities";
+import { gamesOf, withGames } from "./activities";
 
 /** Makes a change to a copy of the list. `focus` names the control that should then have the focus. */
 export type Edit = (change: (activities: Activity[]) => void, focus?: string) => void;
@@ -35,11 +35,11 @@ function contents(activity: Activity, at: number, catalogue: Catalogue, edit: Ed
   const replace = (next: Activity): void => edit((list) => list.splice(at, 1, next));
   const gameButton = (key: string, place: number): Node => {
     const onclick = async (): Promise<void> => {
-      const chosen = await catalogue.pick(`Which game, in place of ${nameOf(key)}?`, games);
+      const chosen = await catalogue.pick(`Which game, in place of ${catalogue.titleOf(key)}?`, games);
       if (chosen) replace(withGames(activity, (game, where) => (where === place ? chosen : game)));
     };
     const attributes = { onclick, title: "Change this game", id: idOf(`game ${place}`, at) };
-    return h("button", attributes, catalogue.cover(key), nameOf(key));
+    return h("button", attributes, catalogue.cover(key), catalogue.titleOf(key));
   };
   const shown = games.flatMap((key, place) => [place > 0 && "or", gameButton(key, place)]);
   const changePicture = async (): Promise<void> => {
