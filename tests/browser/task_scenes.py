@@ -64,7 +64,7 @@ def use_the_childs_own_towel(studio: Studio) -> None:
 def see_the_task_in_the_form(studio: Studio) -> None:
     page = studio.page
     studio.tab("Try it")
-    expect(studio.button("Press the up arrow")).to_be_visible()
+    studio.click("Play", "Press the up arrow")
     studio.click("Show the form")
     studio.sees("#troubles", "runs out of time")
     expect(studio.button("None: The towel")).to_be_visible()
