@@ -194,6 +194,8 @@ vocabulary! {
     "Tasks" {
         StartTask = command([optional(one_of("mode", Modes))]), "Starts the game's task afresh, in its own world: as a \"demonstration\", \"practice\" or \"assessment\", or else as the therapist has chosen. Its steps are logged for you, and what Max should say comes as WorldEvents.";
         TaskTitle = value(Text), "The task's name.";
+        TaskMusic = value(Text), "The sound that the task names as its Music, or null.";
+        TaskReward = value(Text), "The picture that the task names as its Reward, or null.";
         TaskOutcome = value(Text), "Null until the task ends; then finished, out-of-time, or spoiled if it can no longer be done.";
         TaskScore = value(Number), "From 0 to 100, by the task's formula; null before its first step is done.";
         HelpLevel = value(Number), "The help that each step begins with: 0 none, 1 instructions, 2 hints, 3 wrong actions refused, 4 Max does it.";

@@ -143,7 +143,7 @@ fn fields_of(
     let mut reading = Reading::default();
     if let Some(task) = task {
         let checked = crate::tasks::checked(files, &task.path, &task.text);
-        task::read(&task.text, checked.as_deref(), &mut reading);
+        task::read(&task.text, checked.as_deref(), script, &mut reading);
     }
     if let Some(mistake) = script.mistake {
         let why = "The script has a slip of punctuation. Until that is mended, the form cannot \

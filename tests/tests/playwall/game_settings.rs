@@ -106,6 +106,21 @@ fn seconds_of(mut rehearsal: Rehearsal) -> impl Iterator<Item = Second> {
     })
 }
 
+/// The paths of the music that an able child hears, and of the pictures that are put up for them.
+pub fn media_in_play(game: Package) -> Vec<String> {
+    let mut paths = Vec::new();
+    for second in seconds_of(rehearsal_of(&Arc::new(game), Temper::Able)) {
+        for cue in second.cues {
+            if let Cue::Music(path) = cue {
+                paths.push(path.unwrap_or_default());
+            }
+        }
+        paths.extend(second.scene.picture);
+    }
+    paths.dedup();
+    paths
+}
+
 /// What a whole session came to.
 #[derive(Default)]
 struct Session {

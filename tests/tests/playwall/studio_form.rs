@@ -506,6 +506,45 @@ fn a_tasks_form_shows_maxs_usual_instruction_and_gives_an_object_a_photo() {
 }
 
 #[test]
+fn a_task_plays_the_music_and_shows_the_reward_that_its_form_gives_it() {
+    let mut draft = Draft::of("washing-hands");
+    let task = draft.task();
+    let photo = draft.page.files["cover.svg"].clone();
+    draft.page.files.insert("star.svg".into(), photo);
+    let tune = b"tempo 100\nmarimba: C5 E5 G5:2\n".to_vec();
+    draft.page.files.insert("song.tune".into(), tune);
+    let media_in_play = |draft: &Draft| {
+        let checked = Package::check(draft.game());
+        assert_eq!(checked.warnings, [""; 0]);
+        crate::game_settings::media_in_play(checked.package.unwrap())
+    };
+    assert_eq!(media_in_play(&draft), [""; 0]);
+    draft.change("task-0-Music", &json!("song")).unwrap();
+    draft.change("task-0-Reward", &json!("star")).unwrap();
+    assert_eq!(media_in_play(&draft), ["song.tune", "star.svg"]);
+
+    let mut misspelt = draft.game();
+    let misspelling = draft.task().replace("\"star\"", "\"stars\"");
+    misspelt.add("game.task", misspelling.as_bytes().into());
+    let warnings = Package::check(misspelt).warnings.concat();
+    assert!(
+        warnings.contains("no picture called \"stars\""),
+        "{warnings}"
+    );
+
+    for (id, file) in [("task-0-Music", "song.tune"), ("task-0-Reward", "star.svg")] {
+        assert_eq!(draft.change(id, &json!("")).unwrap()["unusedFile"], file);
+    }
+    assert_eq!(draft.task(), task);
+
+    draft.change("task-0-Music", &json!("song")).unwrap();
+    draft.write(&draft.source.replace("TaskMusic", "told"));
+    assert!(draft.fields().iter().all(|it| it["id"] != "task-0-Music"));
+    let warnings = Package::check(draft.game()).warnings.concat();
+    assert!(warnings.contains("use `TaskMusic` there"), "{warnings}");
+}
+
+#[test]
 fn a_tasks_time_is_in_minutes_and_the_proof_warns_if_an_able_child_needs_longer() {
     let mut draft = Draft::of("washing-hands");
     draft.change("task-0-TotalTime", &json!(5)).unwrap();

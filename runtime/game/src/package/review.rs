@@ -8,7 +8,9 @@ use world::{Definition, Source};
 
 use crate::content::Library;
 use crate::vocabulary::{Name, unknown, vocabulary};
-use crate::{GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, Phrasebook, Words};
+use crate::{
+    GameFiles, IMPORTED_WORLD, ONTOLOGY_ENDINGS, PICTURE_ENDINGS, Phrasebook, SOUND_ENDINGS, Words,
+};
 
 /// All that checking finds out, whether or not the game can be played.
 #[derive(Debug)]
@@ -85,6 +87,9 @@ impl Review {
         warn_of_confusions(files, &own, &library, &mut problems);
         if let Some(world) = &world {
             check_task_postures(world, &world_sources, &library, &mut problems);
+            if let Some(script) = &compiled.script {
+                check_task_media(world, &world_sources, script, files, &mut problems);
+            }
         }
         let mut beats = None;
         if let Some(script) = &compiled.script
@@ -156,6 +161,49 @@ fn check_task_postures(
                 .errors
                 .push(diagnostic.render(&source.path, &source.text));
         }
+    }
+}
+
+/// Warns if the task's music would not be heard, or its reward would not be seen.
+fn check_task_media(
+    world: &Definition,
+    world_sources: &[Source],
+    script: &Script,
+    files: &GameFiles,
+    problems: &mut Problems,
+) {
+    let (Some(task), Some(source)) = (&world.task, world_sources.last()) else {
+        return;
+    };
+    let music = (&task.music, "sound", &SOUND_ENDINGS[..], Name::TaskMusic);
+    let reward = (
+        &task.reward,
+        "picture",
+        &PICTURE_ENDINGS[..],
+        Name::TaskReward,
+    );
+    for (name, what, endings, word) in [music, reward] {
+        let Some(name) = name else { continue };
+        let (message, remedy) = if files.find(name, endings).is_none() {
+            let doubt = unknown(
+                what,
+                name,
+                files.with_endings(endings).map(|(path, _)| path),
+            );
+            (doubt.message, doubt.remedy)
+        } else if !script.calls(word as usize) {
+            let message = format!("the game's script does not use the {what} \"{name}\"");
+            (
+                message,
+                format!("use `{word:?}` there, as the built-in script does"),
+            )
+        } else {
+            continue;
+        };
+        let warning = Diagnostic::warning(task.heading, message, remedy);
+        problems
+            .warnings
+            .push(warning.render(&source.path, &source.text));
     }
 }
 

@@ -95,6 +95,8 @@ impl Host<'_> {
                 self.ask_world(name, args)?
             }
             Name::TaskTitle
+            | Name::TaskMusic
+            | Name::TaskReward
             | Name::TaskOutcome
             | Name::TaskScore
             | Name::HelpLevel

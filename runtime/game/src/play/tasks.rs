@@ -157,8 +157,11 @@ impl<'a> Host<'a> {
         let Some((task, _)) = self.task() else {
             return Value::Null;
         };
-        if name == Name::TaskTitle {
-            return task.title.as_str().into();
+        match name {
+            Name::TaskTitle => return task.title.as_str().into(),
+            Name::TaskMusic => return task.music.as_deref().into(),
+            Name::TaskReward => return task.reward.as_deref().into(),
+            _ => {}
         }
         let Some(running) = &self.play.activity.world else {
             return Value::Null;

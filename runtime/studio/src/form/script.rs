@@ -1,7 +1,7 @@
 //! A script as the form looks at it: its tree, its comments, and what its texts are used for.
 
 use acta::syntax::{self, Item, ItemKind, Token, TokenKind};
-use acta::{Diagnostic, Span};
+use acta::{Diagnostic, Span, same_text};
 
 use super::uses::Uses;
 
@@ -27,6 +27,12 @@ impl<'a> Script<'a> {
         };
         script.uses = Uses::of(&script.items, |state| script.heading_over(state));
         script
+    }
+
+    /// Whether the script has this name anywhere outside its texts and comments.
+    pub fn names(&self, word: &str) -> bool {
+        let mut names = self.tokens.iter().filter(|it| it.kind == TokenKind::Name);
+        names.any(|name| same_text(name.span.of(self.source), word))
     }
 
     /// The place and the words of each `//` comment.

@@ -1,10 +1,11 @@
-//! Reads a task's title, times, objects, postures and lines.
+//! Reads a task's title, times, music, reward, objects, postures and lines.
 
 use acta::syntax::{self, Token, TokenKind, unquote};
 use acta::{Span, same_text};
 use world::task::Task;
 
 use super::field::{FormControl, FormField, Reading, Site};
+use super::script::Script;
 use super::uses::VARIES;
 
 /// A number that a task's first line may give.
@@ -53,7 +54,7 @@ struct Line<'a> {
 }
 
 /// With the `checked` task, the fields also say what stands in for them while they are empty.
-pub fn read(source: &str, checked: Option<&Task>, reading: &mut Reading) {
+pub fn read(source: &str, checked: Option<&Task>, script: &Script, reading: &mut Reading) {
     if let Err(mistake) = world::task::text::read(source) {
         let line = mistake.span.position(source).line;
         let why = format!("The task has a mistake on line {line}. Mend it under Task.");
@@ -66,7 +67,9 @@ pub fn read(source: &str, checked: Option<&Task>, reading: &mut Reading) {
     for (index, tokens) in tokens.split(ends_line).enumerate() {
         let line = Line { source, tokens };
         let fields = if line.begins_with("Task") {
-            line.heading_fields()
+            let mut fields = line.heading_fields();
+            fields.extend(line.media_fields(script));
+            fields
         } else if line.begins_with("Do") || line.begins_with("Copy") {
             line.step_fields(checked)
         } else if line.begins_with("Object") {
@@ -117,6 +120,30 @@ impl Line<'_> {
             };
             let id = setting.name.into();
             fields.push(FormField::new(id, setting.label, control, vec![site]));
+        }
+        fields
+    }
+
+    /// A task that was begun in an earlier release has a script that would not use these.
+    fn media_fields(&self, script: &Script) -> Vec<FormField> {
+        let field = |name: &str, label: &str, control: fn(String) -> FormControl| {
+            let site = self.site_of(name);
+            let control = control(self.text_at(&site));
+            FormField {
+                is_optional: true,
+                ..FormField::new(name.into(), label, control, vec![site])
+            }
+        };
+        let mut fields = Vec::new();
+        if script.names("TaskMusic") {
+            let label = "Music during the task";
+            fields.push(field("Music", label, |value| FormControl::Music { value }));
+        }
+        if script.names("TaskReward") {
+            let label = "A picture to show as a reward at the end";
+            fields.push(field("Reward", label, |value| FormControl::Picture {
+                value,
+            }));
         }
         fields
     }

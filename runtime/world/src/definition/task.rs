@@ -20,6 +20,12 @@ pub(crate) const EVENTS: [&str; 9] = [
 #[derive(Clone, Debug)]
 pub struct Task {
     pub title: String,
+    /// The place of the line that has the title and the task's own settings.
+    pub heading: Span,
+    /// The name of the sound that plays during the task.
+    pub music: Option<String>,
+    /// The name of the picture that is shown once the task is finished.
+    pub reward: Option<String>,
     /// The seconds allowed for the whole task.
     pub(crate) total_s: f32,
     /// The seconds of free play before the task begins.

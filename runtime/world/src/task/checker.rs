@@ -38,6 +38,9 @@ pub(crate) fn check(source: &str, world: &mut Definition) -> Result<Task, Diagno
     }
     let task = Task {
         title: heading.texts[0].clone(),
+        heading: heading.place,
+        music: heading.text("Music")?,
+        reward: heading.text("Reward")?,
         total_s: heading.number("TotalTime", 5.0..=3600.0)?.unwrap_or(900.0) as f32,
         free_s: heading.number("FreeTime", 0.0..=240.0)?.unwrap_or(0.0) as f32,
         slow: heading.number("Slow", 0.25..=4.0)?.unwrap_or(1.0) as f32,

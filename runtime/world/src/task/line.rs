@@ -11,7 +11,7 @@ use crate::file::Plain;
 /// The settings that each kind of line may have. An object may also have its attributes.
 #[rustfmt::skip]
 pub(super) const SETTINGS: [(&str, &[&str]); 7] = [
-    ("Task", &["TotalTime", "FreeTime", "Slow", "MostErrors", "Score"]),
+    ("Task", &["TotalTime", "FreeTime", "Slow", "MostErrors", "Score", "Music", "Reward"]),
     ("Object", &["Is", "In", "X", "Y", "Photo"]),
     ("Do", &[
         "Name", "Say", "Praise", "Points", "InitialTime", "MaxTime", "Automatic", "NeededBy",
