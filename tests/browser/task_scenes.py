@@ -70,8 +70,26 @@ def see_the_task_in_the_form(studio: Studio) -> None:
     expect(studio.button("None: The towel")).to_be_visible()
     soap = page.locator(".field").filter(has=page.get_by_placeholder("Get some soap."))
     expect(soap.get_by_role("button", name="Record")).to_be_visible()
+    give_it_music_and_a_reward(studio)
     page.get_by_label("Its name on the wall").fill("Léo's Hands")
     studio.sees("#remark-name", "small letters: léo's hands")
+
+
+def give_it_music_and_a_reward(studio: Studio) -> None:
+    """The form sets both, and an edit in blocks keeps them."""
+    studio.sees(".for-music", "No music")
+    studio.click("Choose music: Music during the task", "circus from copy-me")
+    studio.click("Choose a picture: A picture to show as a reward at the end")
+    studio.page.get_by_role("searchbox").fill("banana")
+    studio.click("banana")
+    settings = 'Music = "circus from copy-me", Reward = "banana"'
+    await_text(studio, lambda text: settings in text)
+    studio.click("Show the script")
+    studio.tab("Task")
+    expect(block(studio, "with the music")).to_be_visible()
+    take(studio, "Settings", "Max says")
+    await_text(studio, lambda text: "Your turn!" in text and settings in text)
+    studio.click("Show the form")
 
 
 def add_a_photo(studio: Studio) -> None:

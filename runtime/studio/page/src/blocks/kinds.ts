@@ -30,6 +30,8 @@ export const SETTINGS: Record<string, { before: string; initial: Plain; after?: 
   Slow: { before: "times are", initial: 2, after: "× as long" },
   MostErrors: { before: "Max helps after", initial: 3, after: "mistakes" },
   Score: { before: "score", initial: "100 * Points / MostPoints" },
+  Music: { before: "with the music", initial: "a tune" },
+  Reward: { before: "at the end, show the picture", initial: "a picture" },
 };
 
 /** The words with which each other kind of block begins. */

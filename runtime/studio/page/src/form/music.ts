@@ -30,7 +30,8 @@ export function musicControls(
     const choice = await chooseMusic(project);
     if (choice) editing.set(id, choice.name, choice.added);
   };
-  const usual = is_optional ? "The game's own" : "Playwall's own tune";
+  let usual = is_optional ? "The game's own" : "Playwall's own tune";
+  if (id.startsWith("task")) usual = "No music";
   return [
     h("b", {}, name === "" ? usual : stemOf(name)),
     path && listenButton(name, () => soundUrlOf(path, false, project)),
