@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 from pathlib import Path
 from typing import Any
 
@@ -138,6 +139,8 @@ class Therapist:
         self.past: list[tuple[str, str]] = []
         self.future: list[tuple[str, str]] = []
         self.precious: list[str] = []
+        # The names that the second tab's games have, which Undo must not bring back here.
+        self.lost_names: set[str] = set()
         self.turn = 0
 
     def act(self, action: str) -> None:
@@ -171,6 +174,9 @@ class Therapist:
         if source:
             target.append(before)
         expected = source.pop() if source else before
+        old_name, name = (json.loads(it[0])["name"] for it in (expected, before))
+        if old_name in self.lost_names:
+            expected = (expected[0].replace(f'"name":"{old_name}"', f'"name":"{name}"', 1), expected[1])
         assert game_and_visit(self.studio) == expected, f"{action} in turn {self.turn}"
         if expected[1] != before[1]:
             shown = json.loads(expected[1])
@@ -257,6 +263,7 @@ class Therapist:
             assert name != json.loads(theirs)["name"]
             assert json.loads(described(first)) == json.loads(mine) | {"name": name}
             mine = described(first)
+            self.lost_names.add(json.loads(theirs)["name"])
         first.wait_until(lambda: f"both {kind}s", lambda: {mine, theirs} <= set(stored(first, kind)))
         assert (described(first), described(second)) == (mine, theirs)
         self.precious.append(theirs)
@@ -273,7 +280,7 @@ def random_work(studio: Studio, second: Studio, seed: int) -> None:
     runs = [[edit, *therapist.random.choice(endings)] for edit in edits]
     runs += [["name", "undo", "reload"], ["activity", "undo", "reload"]]
     runs += [["name", "minutes", "undo", "undo", "redo", "redo"], ["minutes", "undo", "name", "redo"]]
-    runs += [[f"{kind} {when}"] for kind in ("game", "visit") for when in ("in turn", "at once")]
+    runs += [["game in turn", "undo"], ["game at once"], ["visit in turn"], ["visit at once"]]
     therapist.random.shuffle(runs)
     for action in itertools.chain(*runs):
         kind, _, when = action.partition(" ")
@@ -404,7 +411,7 @@ def released_visit(studio: Studio) -> None:
     studio.click("Delete this visit", "Delete it")
     expect(studio.page.locator("#visit-name")).to_have_count(0)
     studio.click("My visits", "Bring back: Tuesday")
-    studio.page.locator("button.choice").filter(has_text="paint, bubbles, catch, reward").click()
+    studio.page.locator("button.choice").filter(has_text=re.compile("Paint, Bubbles, Catch, reward")).click()
     studio.sees("#visit-status", "minutes in all")
     blank = {"source": "", "files": []}
     assert [json.loads(it) for it in stored(studio, "visit")] == [now | blank]

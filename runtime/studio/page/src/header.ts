@@ -28,7 +28,7 @@ export function header(project: Project, play: Play, tabs: Tabs): HTMLElement {
     h("h1", {}, "Playwall Studio"),
     h("span", { class: "name" }, labelled("Game", name)),
     ...undoButtons(project, tabs),
-    button("Earlier versions", () => showVersions(project)),
+    button("Earlier versions", () => showVersions(project, project.engine)),
     button("New", () => showGallery(project, openFile), { class: "apart" }),
     button("My games", () => showGames(project)),
     button("Open a file", openFile),

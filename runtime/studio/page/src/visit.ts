@@ -81,7 +81,10 @@ export class VisitPanel implements Panel {
         { class: "row" },
         labelled("Visit", this.nameField(this.visits.draft.name)),
         ...ways,
-        button("Versions", () => showVersions(this.visits), { id: "visit-versions", title: "Its earlier versions" }),
+        button("Versions", () => showVersions(this.visits, this.project.engine), {
+          id: "visit-versions",
+          title: "Its earlier versions",
+        }),
         button("Delete", () => this.discard(), { "aria-label": "Delete this visit", id: "visit-delete" }),
       ),
       h("ol", { "aria-label": "Activities" }, ...rows),

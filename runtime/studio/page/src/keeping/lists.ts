@@ -4,7 +4,7 @@ import { confirm, dialog } from "../dialogs";
 import { button, type Child, count, fill, h } from "../dom";
 import * as drafts from "../drafts";
 import type { Draft } from "../drafts";
-import { Refusal } from "../engine";
+import { type Engine, Refusal } from "../engine";
 import type { Project } from "../project";
 import { summaryOf } from "../visit/activities";
 import * as versions from "./versions";
@@ -43,8 +43,9 @@ async function showDrafts(workspace: Workspace, project: Project): Promise<void>
       const deleted = drafts.inList("deleted").filter((draft) => drafts.kindOf(draft) === kind);
       const storedRow = (draft: Draft): Node => {
         const origin = draft.copyOf && "a copy, kept by a second tab";
+        const summary = draft.list && summaryOf(draft.list, project.engine);
         return row(
-          choice(draft.name, [timeOf(draft), origin, draft.list && summaryOf(draft.list)], () => close(draft)),
+          choice(draft.name, [timeOf(draft), origin, summary], () => close(draft)),
           draft.revision !== workspace.draft.revision && action("Delete", draft.name, () => discard(draft)),
         );
       };
@@ -76,11 +77,11 @@ async function showDrafts(workspace: Workspace, project: Project): Promise<void>
   await workspace.open(latest ?? chosen);
 }
 
-export async function showVersions(workspace: Workspace): Promise<void> {
+export async function showVersions(workspace: Workspace, engine: Engine): Promise<void> {
   const all = versions.of(workspace.draft);
   const chosen = await dialog<Draft>("Earlier versions", (close) => [
     h("p", {}, all.length > 0 ? "Choose one to go back to it. What you have now stays in this list." : "None yet."),
-    ...all.map((version) => choice(version.occasion ?? "", detailsOf(version), () => close(version))),
+    ...all.map((version) => choice(version.occasion ?? "", detailsOf(version, engine), () => close(version))),
     h("p", {}, `A ${workspace.kind} keeps up to ${versions.MOST_VERSIONS} versions. ${BOUNDS}`),
   ]);
   if (chosen) await workspace.goBackTo(chosen);
@@ -99,8 +100,8 @@ function timeOf({ changed }: Draft): string {
   return new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-function detailsOf(version: Draft): string[] {
-  if (version.list) return [timeOf(version), version.name, summaryOf(version.list)];
+function detailsOf(version: Draft, engine: Engine): string[] {
+  if (version.list) return [timeOf(version), version.name, summaryOf(version.list, engine)];
   const lineCount = version.source.trimEnd().split("\n").length;
   const fileCount = version.files?.length ?? 0;
   return [timeOf(version), version.name, count(lineCount, "line"), fileCount > 0 ? count(fileCount, "file") : ""];

@@ -126,8 +126,16 @@ export class Workspace {
   }
 
   protected restore({ work, files }: Snapshot, occasion?: string): void {
-    void this.current.keeper.change(work, files, occasion);
+    const name = this.isNameOfTwin(work.name) ? this.draft.name : work.name;
+    void this.current.keeper.change({ ...work, name }, files, occasion);
     this.restored.emit();
+  }
+
+  /** Whether a second tab has split this draft, and the other part has this name. */
+  private isNameOfTwin(name: string): boolean {
+    const family = drafts.familyOf(this.draft);
+    const isTwin = (other: Draft): boolean => other.id !== this.draft.id && drafts.familyOf(other) === family;
+    return drafts.all(this.kind).some((other) => isTwin(other) && other.name === name);
   }
 
   private show(opened: Opened): void {

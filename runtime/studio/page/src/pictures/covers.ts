@@ -5,7 +5,7 @@ import { unusedName } from "../drafts";
 import { create } from "../open";
 import { programmeOpened } from "../programmes";
 import type { Project } from "../project";
-import { draftOf, isOwn, keyOf, nameOf } from "../visit/activities";
+import { draftOf, isOwn, keyOf, titleOf } from "../visit/activities";
 import { keepPicture, pickPicture } from "./chooser";
 
 /**
@@ -13,10 +13,10 @@ import { keepPicture, pickPicture } from "./chooser";
  * Returns what stood for the game in the visit, and what stands for it now.
  */
 export async function changeCover(games: string[], project: Project): Promise<[string, string] | undefined> {
-  const choiceOf = (key: string): [string, string, string] => [nameOf(key), "", key];
+  const choiceOf = (key: string): [string, string, string] => [titleOf(key, project.engine), "", key];
   const key = games.length > 1 ? await pick("Which game's picture?", games.map(choiceOf)) : games[0];
   if (!key) return undefined;
-  const picture = await pickPicture(project, { title: `A picture for ${nameOf(key)}` });
+  const picture = await pickPicture(project, { title: `A picture for ${titleOf(key, project.engine)}` });
   if (!picture) return undefined;
   if (isOwn(key)) {
     const draft = draftOf(key);

@@ -2,6 +2,7 @@
 
 import * as drafts from "../drafts";
 import type { Draft } from "../drafts";
+import type { Engine } from "../engine";
 import type { Activity, VisitList } from "../protocol";
 
 const OWN = "own:";
@@ -30,12 +31,22 @@ export function draftOf(key: string): Draft | undefined {
   return isOwn(key) ? drafts.all().find((draft) => keyOf(draft) === key) : undefined;
 }
 
-export function nameOf(key: string): string {
+function nameOf(key: string): string {
   if (!isOwn(key)) return key;
   return draftOf(key)?.name ?? "a deleted game";
 }
 
-/** A visit in a few words, as in "paint or bubbles, break". */
-export function summaryOf({ activities }: VisitList): string {
-  return activities.map((activity) => gamesOf(activity).map(nameOf).join(" or ") || activity.kind).join(", ");
+/** The gallery's titles, by the names of the built-in games. They are asked for once. */
+let titles: Map<string, string> | undefined;
+
+/** A built-in game has the title that the gallery gives it. */
+export function titleOf(key: string, engine: Engine): string {
+  titles ??= new Map(engine.ask("gallery", {}).map(({ name, title }) => [name, title]));
+  return titles.get(key) ?? nameOf(key);
+}
+
+/** A visit in a few words, as in "Paint or Bubbles, break". */
+export function summaryOf({ activities }: VisitList, engine: Engine): string {
+  const titlesIn = (activity: Activity): string[] => gamesOf(activity).map((key) => titleOf(key, engine));
+  return activities.map((activity) => titlesIn(activity).join(" or ") || activity.kind).join(", ");
 }

@@ -6,16 +6,14 @@ import * as drafts from "../drafts";
 import { forEngine } from "../programmes";
 import type { Project } from "../project";
 import type { VisitParts } from "../protocol";
-import { draftOf, keyOf, nameOf } from "./activities";
+import { draftOf, keyOf, titleOf } from "./activities";
 
 export class Catalogue {
   readonly parts: VisitParts;
   /** The address of each own game's cover, and the time of the draft that it was made from. */
   private readonly ownCovers = new Map<string, { changed: number; url: Promise<string> }>();
-  private readonly titles: Map<string, string>;
 
   constructor(readonly project: Project) {
-    this.titles = new Map(project.engine.ask("gallery", {}).map(({ name, title }) => [name, title]));
     this.parts = project.engine.ask("visit-parts", {});
   }
 
@@ -24,9 +22,8 @@ export class Catalogue {
     return svgImage(this.parts.art[kind]);
   }
 
-  /** A built-in game has the title that the gallery gives it. */
   titleOf(key: string): string {
-    return this.titles.get(key) ?? nameOf(key);
+    return titleOf(key, this.project.engine);
   }
 
   cover(key: string): HTMLImageElement {
