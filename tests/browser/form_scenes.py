@@ -143,6 +143,9 @@ def a_picture_follows_its_word(studio: Studio) -> None:
     studio.page.locator("#gallery").get_by_role("button", name="You Choose").click()
     retype(studio, studio.page.get_by_role("textbox", name="The first choice"), "Go out")
     assert files(studio) == {"go out.svg", "balloon.svg", "cake.svg", "cover.svg"}
+    retype(studio, studio.page.get_by_role("textbox", name="The fourth choice"), "zorbing")
+    expect(studio.page.locator(".of-answer").filter(has_text="No picture")).to_have_count(1)
+    studio.sees(".field:has(:focus)", "No picture")
 
 
 def the_script_is_one_button_away(studio: Studio) -> None:

@@ -139,7 +139,8 @@ function controlsOf(field: FormField, label: string, editing: Editing, project: 
         if (!refusal) project.pictureChosen.emit(chosen.name);
       };
       const src = pictureOf(field, project);
-      const picture = src !== "" && h("img", { alt: "", src });
+      const emptyFrame = control.kind === "answer" && h("span", { class: "no-picture" }, "No picture");
+      const picture = src === "" ? emptyFrame : h("img", { alt: "", src });
       return [picture, button("Choose a picture", choose, { "aria-label": `Choose a picture: ${label}` }), none];
     }
     case "music":
