@@ -89,6 +89,7 @@ def give_it_music_and_a_reward(studio: Studio) -> None:
     expect(block(studio, "with the music")).to_be_visible()
     take(studio, "Settings", "Max says")
     await_text(studio, lambda text: "Your turn!" in text and settings in text)
+    studio.tab("Try it")
     studio.click("Show the form")
 
 
