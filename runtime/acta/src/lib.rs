@@ -36,10 +36,10 @@ pub use format::format;
 pub use fragment::{Block, Expression, compile_block, compile_expression};
 pub use machine::{Effect, Host, Machine, ScriptPosition};
 pub use nearest::nearest;
-pub use script::Script;
+pub use script::{Script, Use};
 pub use text::TextError;
 pub use value::{Type, Value};
-pub use vocabulary::{Arity, DomainProblem, Kind, Param, Vocabulary, Word};
+pub use vocabulary::{Among, Arity, DomainProblem, Kind, Param, Vocabulary, Word};
 
 /// The largest script, in bytes.
 pub const MAX_SCRIPT_BYTES: usize = 1 << 20;

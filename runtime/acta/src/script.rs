@@ -11,7 +11,7 @@ use std::{
 
 pub(crate) use code::*;
 
-use crate::{Span, Word};
+use crate::{Span, Value, Word};
 
 /// A script that passed the checker. It never changes: all that changes in play is kept in the
 /// [`Machine`](crate::Machine).
@@ -39,14 +39,14 @@ impl Script {
     /// Whether the script names this word anywhere.
     pub fn calls(&self, word: usize) -> bool {
         let mut found = false;
-        self.each_use(word, &mut |_| found = true);
+        self.each_use(word, &mut |_, _| found = true);
         found
     }
 
     /// The text literals among this word's arguments, in written order, without repeats.
     pub fn texts_passed_to(&self, word: usize) -> Vec<String> {
         let mut literals = Vec::new();
-        self.each_use(word, &mut |arguments| {
+        self.each_use(word, &mut |_, arguments| {
             for argument in arguments {
                 if let Some(text) = argument.text() {
                     literals.push((argument.span, text));
@@ -83,12 +83,26 @@ impl Script {
     /// The two text literals of each use of `word` that has just those as its arguments.
     pub fn text_pairs_passed_to(&self, word: usize) -> Vec<(&str, &str)> {
         let mut pairs = Vec::new();
-        self.each_use(word, &mut |arguments| {
+        self.each_use(word, &mut |_, arguments| {
             if let [first, second] = arguments {
                 pairs.extend(first.text().zip(second.text()));
             }
         });
         pairs
+    }
+
+    /// Each place where the script names this word, in written order.
+    pub fn uses_of(&self, word: usize) -> Vec<Use<'_>> {
+        let mut uses = Vec::new();
+        self.each_use(word, &mut |span, arguments| {
+            let literals = arguments.iter().map(|it| (it.span, it.constant()));
+            uses.push(Use {
+                span,
+                arguments: literals.collect(),
+            });
+        });
+        uses.sort_by_key(|it| it.span);
+        uses
     }
 
     /// The states' names as declared, in written order.
@@ -116,19 +130,19 @@ impl Script {
         texts
     }
 
-    /// Visits the arguments of every use of `word`.
-    fn each_use<'a>(&'a self, word: usize, visit: &mut impl FnMut(&'a [Expr])) {
+    /// Visits the place and the arguments of every use of `word`.
+    fn each_use<'a>(&'a self, word: usize, visit: &mut impl FnMut(Span, &'a [Expr])) {
         self.each_statement(&mut |statement| match statement {
             Statement::Perform {
                 word: used,
                 arguments,
-                ..
-            } if *used == word => visit(arguments),
+                span,
+            } if *used == word => visit(*span, arguments),
             _ => {}
         });
         self.each_expr(&mut |expr| match &expr.kind {
-            ExprKind::Read(used, arguments) if *used == word => visit(arguments),
-            ExprKind::Event(used, arguments) if *used == word => visit(arguments),
+            ExprKind::Read(used, arguments) if *used == word => visit(expr.span, arguments),
+            ExprKind::Event(used, arguments) if *used == word => visit(expr.span, arguments),
             _ => {}
         });
     }
@@ -180,6 +194,14 @@ impl Script {
             self.rules[id].rank = rank;
         }
     }
+}
+
+/// One place where a script names a word.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Use<'a> {
+    pub span: Span,
+    /// Each argument's place, and its value if it is a literal.
+    pub arguments: Vec<(Span, Option<&'a Value>)>,
 }
 
 #[derive(Clone, Debug)]

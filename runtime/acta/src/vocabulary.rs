@@ -137,6 +137,9 @@ pub struct Word {
     /// Whether a script may assign to this value. The host then performs it, with the new value as
     /// its argument.
     pub can_be_set: bool,
+    /// For a function whose last argument is worked out for the host's players, and how. The
+    /// machine answers it, so the host is never asked to read it.
+    pub among: Option<Among>,
 }
 
 impl Word {
@@ -151,6 +154,7 @@ impl Word {
             help: String::new(),
             ends: false,
             can_be_set: false,
+            among: None,
         }
     }
 
@@ -209,6 +213,19 @@ pub enum Kind {
     Function,
     /// An action, which is called as a statement.
     Command,
+}
+
+/// For which players a function's last argument is worked out, and what comes of the answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Among {
+    /// Whether somebody is present, and it is true of all who are.
+    All,
+    /// Whether it is true of any who is present.
+    Any,
+    /// Of how many who are present it is true.
+    Count,
+    /// Its value for the player whose number, from 1, is the first argument.
+    Chosen,
 }
 
 /// How many arguments a parameter takes.

@@ -1,10 +1,12 @@
 //! A game, checked and ready to play.
 
 mod beats;
+mod groups;
 mod review;
 mod suitability;
 mod translating;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use acta::{Diagnostic, Script, Span};
@@ -46,11 +48,12 @@ pub struct Package {
     used: Vec<bool>,
     /// The script needs to know where the parts of the child's body are.
     pub(crate) watches_body: bool,
+    players: RangeInclusive<usize>,
     source: String,
 }
 
 /// The words that depend on where the parts of the child's body are.
-const BODY_WORDS: [Name; 9] = [
+const BODY_WORDS: [Name; 10] = [
     Name::LetChildTravel,
     Name::BodyX,
     Name::BodyY,
@@ -59,6 +62,7 @@ const BODY_WORDS: [Name; 9] = [
     Name::PaintWith,
     Name::AttachSprite,
     Name::MakeTarget,
+    Name::MakeTargetFor,
     Name::MakeShape,
 ];
 
@@ -119,6 +123,7 @@ impl Package {
                     .map(|&word| script.calls(word as usize))
                     .collect(),
                 watches_body: BODY_WORDS.iter().any(|&word| script.calls(word as usize)),
+                players: groups::players(&script),
                 files,
                 library,
                 script_words: words.clone(),
@@ -144,6 +149,11 @@ impl Package {
     /// The script's text, to which the places of its problems and moves refer.
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    /// How many can play, as `ForPlayers` declares. A script without it is for one.
+    pub fn players(&self) -> RangeInclusive<usize> {
+        self.players.clone()
     }
 
     /// Lines that are known before play, most likely first, so that the voice can make them ahead.

@@ -10,7 +10,7 @@ impl Script {
     /// texts that the script gives to a variable in such a part are listed too.
     pub fn templates_passed_to(&self, word: usize) -> Vec<String> {
         let mut passed = Vec::new();
-        self.each_use(word, &mut |arguments| passed.extend(arguments));
+        self.each_use(word, &mut |_, arguments| passed.extend(arguments));
         self.templates_of(passed)
     }
 
