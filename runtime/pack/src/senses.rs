@@ -112,6 +112,7 @@ impl Encoder {
     ) -> StepLine {
         let Senses {
             people,
+            seats: _,
             lag_ms,
             camera_failed,
             view_trouble,
@@ -251,6 +252,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
         }
         let senses = Senses {
             people: people.clone(),
+            seats: Vec::new(),
             lag_ms,
             camera_failed,
             view_trouble,

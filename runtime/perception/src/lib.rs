@@ -27,4 +27,4 @@ pub use percepts::{
     PresenceReading, TrialReading,
 };
 pub use requests::{FollowRequest, Request, TrialRequest};
-pub use senses::{Action, Input, Senses, ViewTrouble};
+pub use senses::{Action, Input, Seat, Senses, ViewTrouble};

@@ -10,7 +10,7 @@ use crate::percepts::{Hands, MotionReading, PlayerPercept, rounded};
 use crate::posture_monitor::PostureMonitor;
 use crate::presence::Presence;
 use crate::requests::Request;
-use crate::senses::Senses;
+use crate::senses::{Seat, Senses};
 use crate::trial_judge::{Observation, TrialJudge};
 
 /// All that is remembered of one player between steps.
@@ -18,6 +18,8 @@ use crate::trial_judge::{Observation, TrialJudge};
 pub struct Perceiver {
     /// The tracker's number for the person who was last seen.
     pub(crate) person: Option<u32>,
+    /// The player's seat in the last step. A player who is alone has none.
+    pub(crate) seat: Option<Seat>,
     pub(crate) presence: Presence,
     pub(crate) normaliser: Normaliser,
     pub(crate) monitor: PostureMonitor,
@@ -32,13 +34,14 @@ impl Perceiver {
     pub fn successor(&self) -> Self {
         Self {
             person: self.person,
+            seat: self.seat,
             presence: self.presence.clone(),
             mirror: self.mirror.clone(),
             ..Self::default()
         }
     }
 
-    /// Takes in the last `dt`. The player is the person at `place` among those in `senses`.
+    /// Takes in the last `dt`. The player is the one at `place`, from the screen's left.
     pub fn perceive(
         &mut self,
         dt: Duration,
@@ -46,10 +49,11 @@ impl Perceiver {
         place: usize,
         request: &Request,
     ) -> PlayerPercept {
+        self.seat = senses.seats.get(place).copied();
         let person = if senses.camera_failed {
             None
         } else {
-            senses.people.get(place)
+            senses.likely_player(place)
         };
         if let Some(person) = person {
             self.note_person(person);
@@ -67,14 +71,18 @@ impl Perceiver {
     pub fn percept(&self, request: &Request) -> PlayerPercept {
         let presence = self.presence.reading();
         let mirror = self.mirror.pose();
+        let is_surely_here = presence.is_here && !self.is_unsure();
         let mut hands = Hands::default();
-        if presence.is_here && request.wants_cursor {
+        if is_surely_here && request.wants_cursor {
             hands.reaches = mirror.reaches();
-        } else if presence.is_here {
+        } else if is_surely_here {
             hands.places = mirror.hand_places();
         }
         PlayerPercept {
             person: self.person,
+            is_unsure: self.is_unsure(),
+            is_awaited: self.seat.is_some_and(|seat| seat.person.is_none()),
+            spot_progress: self.seat.and_then(|seat| seat.spot_progress),
             presence,
             hands,
             motion: MotionReading {
@@ -85,11 +93,15 @@ impl Perceiver {
             best_complete: self.monitor.best_complete(request).map(String::from),
             trial: self.trial.as_ref().map(TrialJudge::reading),
             following: self.following.as_ref().map(FollowJudge::reading),
-            body: (presence.is_here && request.wants_body)
+            body: (is_surely_here && request.wants_body)
                 .then(|| self.mirror.body())
                 .flatten(),
             mirror,
         }
+    }
+
+    fn is_unsure(&self) -> bool {
+        self.seat.is_some_and(|seat| seat.is_unsure)
     }
 
     /// Nothing that was measured of one person may count for the next.
@@ -103,6 +115,7 @@ impl Perceiver {
     }
 
     /// Updates all that is measured from the player's skeleton, and returns their normalised body.
+    /// A skeleton that may be somebody else's only moves the figure.
     fn follow_body(
         &mut self,
         dt: Duration,
@@ -111,6 +124,14 @@ impl Perceiver {
         request: &Request,
     ) -> Option<NormalisedBody> {
         let body = skeleton.and_then(|skeleton| self.normaliser.see(dt, skeleton));
+        if self.is_unsure() {
+            self.monitor = PostureMonitor::default();
+            self.motion = Motion::default();
+            if let Some((skeleton, body)) = skeleton.zip(body.as_ref()) {
+                self.mirror.update(dt, skeleton, body, request.seated, lag);
+            }
+            return None;
+        }
         self.monitor.update(dt, body.as_ref(), request);
         if let Some((skeleton, body)) = skeleton.zip(body.as_ref()) {
             self.motion.update(dt, Some((skeleton, body.size())));

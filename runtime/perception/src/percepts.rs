@@ -41,6 +41,16 @@ pub struct DeviceStatus {
 pub struct PlayerPercept {
     /// The tracker's number for the person who was last seen as this player.
     pub person: Option<u32>,
+    /// This player of a group may have been mixed up with somebody else. Nothing is judged meanwhile.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_unsure: bool,
+    /// Nobody has yet joined the group as this player.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_awaited: bool,
+    /// While the player is wanted on their spot, to join or to show who they are: how much of the
+    /// wait there is over, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spot_progress: Option<f32>,
     pub presence: PresenceReading,
     pub hands: Hands,
     pub motion: MotionReading,

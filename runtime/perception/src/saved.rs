@@ -52,6 +52,7 @@ impl From<SavedPerceiver> for Perceiver {
             .collect();
         Self {
             person: saved.person,
+            seat: None,
             presence: saved.presence.into(),
             normaliser: Normaliser {
                 learnt: saved.size_and_tilt,

@@ -13,7 +13,7 @@ words: Array<[string, Array<[string, string]>]>, };
 /**
  * What a therapist can do during play.
  */
-export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped" | "stop" | "more-time" | "end-activity";
+export type Action = "pause" | "resume" | "repeat" | "skip" | "right" | "helped" | "stop" | "more-time" | "end-activity" | "swap";
 
 /**
  * One item of a visit's list.
