@@ -3,6 +3,7 @@
 //! Figures stand at their own origin, in metres, facing the viewer (+Z), with +X to the viewer's
 //! right. The renderer chooses where on the stage each origin is.
 
+mod group;
 mod playfield;
 
 use body::{Figure, Limb};
@@ -11,6 +12,7 @@ use perception::MirrorPose;
 use serde::{Deserialize, Serialize};
 pub use world::Solid;
 
+pub use self::group::{Group, GroupPlayer, Newcomer, Snapshot};
 pub use self::playfield::{Animation, Burst, Dab, Playfield, Sprite};
 
 /// One moment of play.
@@ -22,6 +24,9 @@ pub struct Scene {
     pub max: Max,
     /// The player's mirror image, while there is a player.
     pub child: Option<Reflection>,
+    /// The players of a game for several. `child` is then not drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Group>,
     /// What Max is saying.
     pub caption: Option<String>,
     /// The answers on offer.

@@ -51,6 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 demonstrating: true,
             },
             child: None,
+            group: None,
             caption: None,
             bubbles: Vec::new(),
             trail: None,

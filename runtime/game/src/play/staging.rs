@@ -53,6 +53,7 @@ impl Play {
             time_s: self.lifecycle.clock.as_secs_f64(),
             max: self.stage.max.avatar.scene(),
             child,
+            group: None,
             caption: self.stage.props.paced_caption.shown().clone(),
             bubbles,
             trail,

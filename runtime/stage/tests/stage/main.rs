@@ -121,6 +121,7 @@ fn at_ease() -> View {
             demonstrating: true,
         },
         child: Some(child),
+        group: None,
         caption: None,
         bubbles: Vec::new(),
         trail: None,
