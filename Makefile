@@ -127,7 +127,8 @@ bench: build studio
 # Each game's picture in docs/games.md: the game, the simulated child, the seed and the second.
 MOMENTS := paint:mover:1:38 copy-me:able:1:120 bubbles:able:1:21 catch:able:1:18 flamingo:able:1:72 \
 	shapes:able:1:75.2 dance:able:2:60 safari:able:1:101 mimesis:able:1:24 animal-moves:able:1:50 \
-	max-says:able:1:20 statues:able:1:22 shop:able:1:22 reef:able:1:60 picnic:able:1:16 \
+	max-says:able:1:20 statues:able:1:22 take-turns:able:1:42 together:able:1:50 \
+	shop:able:1:22 reef:able:1:60 picnic:able:1:16 \
 	macaroni:needs-help:1:12 washing-hands:able:1:20 school-bag:able:1:20
 
 docs: build
