@@ -39,7 +39,7 @@ pub use learning::Learning;
 pub use name::{NAME_PLACEHOLDER, Names, OTHER_NAME_PLACEHOLDER, replace_exactly, without_name};
 pub use output::*;
 pub use package::{Checked, Misfit, Package, Review};
-pub use perception::{Action, Input, Percepts, Seat, Senses, ViewTrouble};
+pub use perception::{Action, Input, Percepts, Seat, Seating, Senses, ViewTrouble};
 pub use phrasebook::Phrasebook;
 pub use play::{Ask, Form, Move, TrialSnapshot, saved, speaking_time};
 pub use profile::{Photos, Praise, Profile, Prompting, SideRule, WorkArm};

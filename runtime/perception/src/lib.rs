@@ -16,6 +16,7 @@ mod posture_monitor;
 mod presence;
 mod requests;
 pub mod saved;
+mod seating;
 mod senses;
 mod trial_judge;
 
@@ -27,4 +28,5 @@ pub use percepts::{
     PresenceReading, TrialReading,
 };
 pub use requests::{FollowRequest, Request, TrialRequest};
+pub use seating::Seating;
 pub use senses::{Action, Input, Seat, Senses, ViewTrouble};
