@@ -74,8 +74,8 @@ const KEYWORD_HELP: [(T, &str, &str); 6] = [
     ),
     (
         T::With,
-        "with: Name, Priority, Reevaluation, Active",
-        "A rule's properties. Each may be left out.",
+        "with: Name, Priority, Reevaluation, Active, EachPlayer",
+        "A rule's properties. Each may be left out. With EachPlayer = true, the rule fires for each player apart, and its words mean that player.",
     ),
     (T::Null, "null", "Nothing, or not yet."),
 ];

@@ -52,6 +52,8 @@ pub const MAX_MOVES_PER_STEP: usize = 1000;
 /// The most [work](Machine::work) in one step. Reaching it takes a second or more, during which
 /// play is frozen.
 pub const MAX_WORK_PER_STEP: usize = 64 << 20;
+/// The most players that a script tells apart.
+pub const MAX_PLAYERS: usize = 8;
 /// How many states `PreviousState` remembers.
 pub const MAX_HISTORY: usize = 64;
 /// The most errors, and the most warnings, reported for one file. One more message counts the rest.

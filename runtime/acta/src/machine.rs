@@ -4,15 +4,17 @@ mod awaited;
 mod evaluate;
 mod execute;
 mod host;
+mod players;
 mod position;
 mod step;
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, ops::Range, time::Duration};
 
 pub use host::{Effect, Host};
 pub use position::ScriptPosition;
 pub(crate) use step::Execution;
 
+use self::players::Players;
 use crate::{Diagnostic, Script, Span, Value, same_text, script::Rule};
 
 /// All that changes as a script plays. It can be saved as a [`ScriptPosition`], and later go on
@@ -108,6 +110,14 @@ impl Machine {
             .map(|(_, value)| value)
     }
 
+    /// The places for which `rule` fires.
+    fn places_of(&self, rule: &Rule) -> Range<usize> {
+        match rule.each_player {
+            Some(_) => 0..self.scratch.player_count.max(1),
+            None => 0..1,
+        }
+    }
+
     /// Whether this machine could have been saved from `script`, so that its indices are in range.
     fn fits(&self, script: &Script) -> bool {
         let mut states = self.history.iter().chain(&self.state);
@@ -123,11 +133,12 @@ struct RuleState {
     active: bool,
     /// Whether the rule has `Reevaluation=Never`.
     once: bool,
-    /// Whether the rule has used up its one firing.
-    spent: bool,
-    /// Whether the rule may fire when its condition is true. Firing disarms it, until the condition
-    /// is false, something that it names changes, or its state is entered.
-    armed: bool,
+    /// The players for whom the rule has used up its one firing. A rule without `EachPlayer` fires
+    /// only as the first player's.
+    spent: Players,
+    /// The players for whom the rule may not fire, though its condition is true. Firing disarms it,
+    /// until the condition is false, something that it names changes, or its state is entered.
+    disarmed: Players,
 }
 
 impl RuleState {
@@ -136,13 +147,13 @@ impl RuleState {
             priority: rule.priority,
             active: rule.active,
             once: rule.once,
-            spent: false,
-            armed: true,
+            spent: Players::NONE,
+            disarmed: Players::NONE,
         }
     }
 
-    fn is_in_play(self) -> bool {
-        self.active && !self.spent
+    fn is_in_play_for(self, place: usize) -> bool {
+        self.active && !self.spent.has(place)
     }
 }
 
@@ -158,6 +169,8 @@ struct Scratch {
     /// This step's firings and entries.
     moves: Vec<step::Move>,
     work: usize,
+    /// How many players the host had in the last step.
+    player_count: usize,
 }
 
 impl PartialEq for Scratch {

@@ -123,6 +123,11 @@ impl Script {
             .map(|rule| (rule.span, rule.state.map(|id| &*self.states[id].name)))
     }
 
+    /// Where `EachPlayer` stands, in each rule that fires for each player apart.
+    pub fn each_player_places(&self) -> impl Iterator<Item = Span> {
+        self.rules.iter().filter_map(|rule| rule.each_player)
+    }
+
     /// Every text literal, in no order and with repeats.
     pub fn texts(&self) -> Vec<&str> {
         let mut texts = Vec::new();
@@ -232,6 +237,8 @@ pub(crate) struct Rule {
     pub priority: f64,
     pub once: bool,
     pub active: bool,
+    /// Where `EachPlayer` stands, if the rule fires for each player apart.
+    pub each_player: Option<Span>,
     /// The rule's place among rules of equal priority. They go by name, then with global rules
     /// first, then in written order.
     pub rank: usize,

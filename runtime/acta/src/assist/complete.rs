@@ -279,7 +279,7 @@ fn call_completion(word: &Word, kind: CompletionKind, ending: &str, is_bare: boo
         .zip(&word.params)
         .filter(|(_, param)| param.arity == Arity::One);
     let arguments = needed.map(|(number, param)| match param.ty {
-        Type::Text | Type::Any => format!("\"${{{number}}}\""),
+        Type::Text | Type::Any if word.among.is_none() => format!("\"${{{number}}}\""),
         _ => format!("${{{number}:{}}}", param.name),
     });
     let arguments = arguments.collect::<Vec<_>>().join(", ");

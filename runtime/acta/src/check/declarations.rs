@@ -157,6 +157,10 @@ impl Resolver<'_> {
             priority: properties.priority.unwrap_or(0.0) + 0.0,
             once: properties.once.unwrap_or(false),
             active: properties.active.unwrap_or(true),
+            each_player: match properties.each_player {
+                Some((true, span)) => Some(span),
+                _ => None,
+            },
             rank: 0,
         };
         if let Some(name) = &rule.name {

@@ -2,7 +2,7 @@
 //! against its domain.
 
 use crate::{
-    Diagnostic, Script, Severity, Span, Type, Value, Vocabulary, Word,
+    Among, Diagnostic, Script, Severity, Span, Type, Value, Vocabulary, Word,
     builtins::Builtin,
     diagnostic::{Report, short},
     operator::Operator,
@@ -76,8 +76,20 @@ impl<'a> TypeChecker<'a> {
         widened
     }
 
+    /// The expression that gives `expr` its value. That is `expr` itself, unless it only chooses the
+    /// player for whom another is worked out.
+    fn giver<'e>(&self, expr: &'e Expr) -> &'e Expr {
+        if let ExprKind::Read(word, arguments) = &expr.kind
+            && self.script.words[*word].among == Some(Among::Chosen)
+            && let Some(last) = arguments.last()
+        {
+            return self.giver(last);
+        }
+        expr
+    }
+
     fn type_of(&self, expr: &Expr) -> Type {
-        match &expr.kind {
+        match &self.giver(expr).kind {
             ExprKind::Constant(value) => value.ty(),
             ExprKind::Variable(id) => self.variables.get(*id).copied().unwrap_or(Type::Any),
             ExprKind::Reading(reading) => Builtin::Reading(*reading).ty(),
@@ -169,7 +181,8 @@ impl<'a> TypeChecker<'a> {
                 if let Some((left, right)) = expr.equality_sides() {
                     let script = self.script;
                     for (word, text) in [(left, right), (right, left)] {
-                        let domain = word
+                        let domain = self
+                            .giver(word)
                             .word()
                             .and_then(|id| script.words[id].domain.as_deref());
                         self.check_domain(domain, text);

@@ -20,7 +20,10 @@ impl Machine {
         let mut seen = BTreeSet::from([String::new()]);
         let mut texts = Vec::new();
         for id in state_rules.chain(script.global_rules.iter().copied()) {
-            let is_in_play = self.rules.get(id).is_some_and(|rule| rule.is_in_play());
+            let is_in_play = self.rules.get(id).is_some_and(|rule| {
+                let mut places = self.places_of(&script.rules[id]);
+                places.any(|place| rule.is_in_play_for(place))
+            });
             if !is_in_play {
                 continue;
             }

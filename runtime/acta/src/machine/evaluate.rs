@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Execution, Host};
 use crate::{
-    Diagnostic, MAX_WORK_PER_STEP, Span, Value,
+    Among, Diagnostic, MAX_WORK_PER_STEP, Span, Value,
     operator::{Operator, not_a_number},
     script::{Expr, ExprKind, Reading},
 };
@@ -24,11 +24,14 @@ impl Execution<'_> {
                     None => Value::Null,
                 };
                 match self.events.iter().rfind(|(id, _)| id == word) {
-                    Some((_, value)) => value.clone(),
-                    None => lasting,
+                    Some((_, value)) if !self.is_anothers(*word, value) => value.clone(),
+                    _ => lasting,
                 }
             }
-            ExprKind::Read(word, arguments) => self.read(*word, arguments, expr.span)?,
+            ExprKind::Read(word, arguments) => match self.script.words[*word].among {
+                Some(among) => self.among(among, *word, arguments, expr.span)?,
+                None => self.read(*word, arguments, expr.span)?,
+            },
             ExprKind::Not(inner) => (!self.evaluate(inner)?.is_true()).into(),
             ExprKind::Negate(inner) => match self.evaluate(inner)? {
                 Value::Number(number) => (-number).into(),
@@ -45,6 +48,67 @@ impl Execution<'_> {
             reasons.push((expr.span, value.clone()));
         }
         Ok(value)
+    }
+
+    /// Whether an event was caused by another player than the one who is addressed.
+    fn is_anothers(&self, event: usize, value: &Value) -> bool {
+        let both = self.addressed.zip(self.host.cause_of(event, value));
+        both.is_some_and(|(addressed, cause)| addressed != cause)
+    }
+
+    /// The value of a word whose last argument is worked out for players.
+    fn among(
+        &mut self,
+        among: Among,
+        word: usize,
+        arguments: &[Expr],
+        span: Span,
+    ) -> Result<Value, Diagnostic> {
+        let Some((last, others)) = arguments.split_last() else {
+            return Ok(Value::Null);
+        };
+        Ok(match among {
+            Among::All => {
+                let (yes, no) = self.tally(last)?;
+                (yes > 0 && no == 0).into()
+            }
+            Among::Any => (self.tally(last)?.0 > 0).into(),
+            Among::Count => f64::from(self.tally(last)?.0).into(),
+            Among::Chosen => {
+                let number = self.call(word, others, span, |_, values| {
+                    Ok(values.first().and_then(Value::as_number))
+                })?;
+                let mut places = 0..self.machine.scratch.player_count;
+                match places.find(|place| number == Some(*place as f64 + 1.0)) {
+                    Some(place) => self.evaluate_for(place, last)?,
+                    None => Value::Null,
+                }
+            }
+        })
+    }
+
+    /// Of how many players who are present `condition` is true, and of how many it is not.
+    fn tally(&mut self, condition: &Expr) -> Result<(u32, u32), Diagnostic> {
+        let (mut yes, mut no) = (0, 0);
+        for place in 0..self.machine.scratch.player_count {
+            if !self.host.is_present(place) {
+                continue;
+            }
+            if self.evaluate_for(place, condition)?.is_true() {
+                yes += 1;
+            } else {
+                no += 1;
+            }
+        }
+        Ok((yes, no))
+    }
+
+    /// What is read for one player is left out of a rule's reasons, which could not say whose it is.
+    fn evaluate_for(&mut self, place: usize, expr: &Expr) -> Result<Value, Diagnostic> {
+        let reasons = self.reasons.take();
+        let value = self.addressing(place, |run| run.evaluate(expr));
+        self.reasons = reasons;
+        value
     }
 
     fn count_work(&mut self, value: &Value, span: Span) -> Result<(), Diagnostic> {

@@ -1,6 +1,6 @@
 //! Executes statements.
 
-use super::{Effect, Execution, RuleState, step::Destination};
+use super::{Effect, Execution, Players, RuleState, step::Destination};
 use crate::{
     Diagnostic, Span, Value,
     builtins::{Builtin, means_once},
@@ -108,7 +108,7 @@ impl Execution<'_> {
             match (setting, &value) {
                 (Setting::Active, Value::Truth(_) | Value::Null) => {
                     if value.is_true() && !rule.active {
-                        rule.armed = true;
+                        rule.disarmed = Players::NONE;
                     }
                     rule.active = value.is_true();
                 }
@@ -123,7 +123,7 @@ impl Execution<'_> {
                     };
                     rule.once = once;
                     if !once {
-                        rule.spent = false;
+                        rule.spent = Players::NONE;
                     }
                 }
                 _ => return Err(wrong_type()),
@@ -135,13 +135,19 @@ impl Execution<'_> {
     /// Carries out [`Effect::Reset`].
     fn reset(&mut self) -> Result<(), Diagnostic> {
         let script = self.script;
-        let firing = self.firing.map(|id| (id, self.machine.rules[id].armed));
+        let firing = self.firing.map(|id| (id, self.machine.rules[id].disarmed));
+        self.has_reset = true;
         self.machine.history.clear();
         self.machine.scratch.agenda_is_fresh = false;
         for (state, rule) in self.machine.rules.iter_mut().zip(&script.rules) {
             // A rule that was out of play has not been following its condition, so it starts armed.
+            let disarmed = if state.active {
+                state.disarmed.without(state.spent)
+            } else {
+                Players::NONE
+            };
             *state = RuleState {
-                armed: state.armed || !state.is_in_play(),
+                disarmed,
                 ..RuleState::initial(rule)
             };
         }
@@ -150,8 +156,8 @@ impl Execution<'_> {
             self.assign(id, value);
         }
         // Resetting a variable must not arm the rule that asked for the reset, or it would loop.
-        if let Some((id, armed)) = firing {
-            self.machine.rules[id].armed = armed;
+        if let Some((id, disarmed)) = firing {
+            self.machine.rules[id].disarmed = disarmed;
         }
         Ok(())
     }

@@ -13,6 +13,27 @@ pub trait Host {
     /// Carries out a command.
     fn perform(&mut self, word: usize, args: &[Value]) -> Result<Effect, String>;
 
+    /// How many players there are, from 1 to [`MAX_PLAYERS`](crate::MAX_PLAYERS). Their places count
+    /// from 0, and scripts number them from 1.
+    fn player_count(&self) -> usize {
+        1
+    }
+
+    /// Whether the player at `place` counts among everyone.
+    fn is_present(&self, _place: usize) -> bool {
+        true
+    }
+
+    /// From now on the words mean the player at `place`. With `None` they mean whom the host likes,
+    /// as they do before and after every step.
+    fn address(&mut self, _place: Option<usize>) {}
+
+    /// The place of the player who caused this step's `event`, if one did. While another player is
+    /// addressed, that event has not happened.
+    fn cause_of(&self, _event: usize, _value: &Value) -> Option<usize> {
+        None
+    }
+
     /// A state was entered, and its statements are about to run.
     fn entered(&mut self, _state: &str) {}
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Machine, RuleState};
+use super::{Machine, Players, RuleState};
 use crate::Value;
 
 /// The stored form of `Machine`.
@@ -64,8 +64,13 @@ struct SavedRuleState {
     priority: f64,
     active: bool,
     once: bool,
+    /// These two are the first player's.
     spent: bool,
     armed: bool,
+    #[serde(default, skip_serializing_if = "Players::is_empty")]
+    spent_for_others: Players,
+    #[serde(default, skip_serializing_if = "Players::is_empty")]
+    disarmed_for_others: Players,
 }
 
 impl From<RuleState> for SavedRuleState {
@@ -74,8 +79,10 @@ impl From<RuleState> for SavedRuleState {
             priority: live.priority,
             active: live.active,
             once: live.once,
-            spent: live.spent,
-            armed: live.armed,
+            spent: live.spent.has(0),
+            armed: !live.disarmed.has(0),
+            spent_for_others: live.spent.with(0, false),
+            disarmed_for_others: live.disarmed.with(0, false),
         }
     }
 }
@@ -86,8 +93,8 @@ impl From<SavedRuleState> for RuleState {
             priority: saved.priority,
             active: saved.active,
             once: saved.once,
-            spent: saved.spent,
-            armed: saved.armed,
+            spent: saved.spent_for_others.with(0, saved.spent),
+            disarmed: saved.disarmed_for_others.with(0, !saved.armed),
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use super::{Host, Machine};
-use crate::{Diagnostic, MAX_HISTORY, MAX_MOVES_PER_STEP, Script, Span, Value, diagnostic::short};
+use super::{Host, Machine, Players};
+use crate::{
+    Diagnostic, MAX_HISTORY, MAX_MOVES_PER_STEP, MAX_PLAYERS, Script, Span, Value,
+    diagnostic::short,
+};
 
 const NAMED_MOVES: usize = 8;
 
@@ -15,6 +18,10 @@ pub(crate) struct Execution<'a> {
     pub(super) events: &'a [(usize, Value)],
     /// The rule whose block is running.
     pub(super) firing: Option<usize>,
+    /// Whether that block has asked for a reset.
+    pub(super) has_reset: bool,
+    /// The place of the player who is addressed.
+    pub(super) addressed: Option<usize>,
     /// What has been read since the last condition began, if the host wants to know.
     pub(super) reasons: Option<Vec<(Span, Value)>>,
     /// The last `NextState` of the running block. A name that no state has is an error only if no
@@ -44,6 +51,7 @@ impl<'a> Execution<'a> {
         machine.scratch.moves.clear();
         machine.scratch.arguments.clear();
         machine.scratch.work = 0;
+        machine.scratch.player_count = host.player_count().min(MAX_PLAYERS);
         let reasons = if host.wants_reasons() {
             Some(Vec::new())
         } else {
@@ -55,6 +63,8 @@ impl<'a> Execution<'a> {
             host,
             events,
             firing: None,
+            has_reset: false,
+            addressed: None,
             reasons,
             next: None,
         }
@@ -62,10 +72,8 @@ impl<'a> Execution<'a> {
 
     pub(super) fn step(&mut self, dt: Duration) -> Result<(), Diagnostic> {
         let script = self.script;
-        for (word, _) in self.events {
-            if let Some(listeners) = script.listeners.get(*word) {
-                self.arm(listeners.iter().copied());
-            }
+        for (word, value) in self.events {
+            self.arm_listeners(*word, value);
         }
         if self.machine.started {
             self.machine.time_before = Some(self.machine.time);
@@ -83,36 +91,92 @@ impl<'a> Execution<'a> {
             while let Some(destination) = self.next.take() {
                 self.enter(destination?)?;
             }
-            match self.rule_to_fire()? {
-                Some(rule) => self.fire(rule)?,
-                None => return Ok(()),
+            if !self.fire_next_rule()? {
+                return Ok(());
             }
         }
     }
 
     pub(super) fn arm(&mut self, rules: impl Iterator<Item = usize>) {
         for rule in rules {
-            self.machine.rules[rule].armed = true;
+            self.machine.rules[rule].disarmed = Players::NONE;
         }
     }
 
-    fn rule_to_fire(&mut self) -> Result<Option<usize>, Diagnostic> {
+    /// Does `work` while the words mean the player at `place`.
+    pub(super) fn addressing<T>(&mut self, place: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.addressed.replace(place);
+        self.host.address(self.addressed);
+        let result = work(self);
+        self.addressed = before;
+        self.host.address(before);
+        result
+    }
+
+    /// Arms the rules that name an event. A rule for each player is armed only for whoever caused it.
+    fn arm_listeners(&mut self, event: usize, value: &Value) {
+        let cause = self.host.cause_of(event, value);
+        for &id in self.script.listeners.get(event).into_iter().flatten() {
+            let disarmed = &mut self.machine.rules[id].disarmed;
+            *disarmed = match (self.script.rules[id].each_player, cause) {
+                (Some(_), Some(place)) => disarmed.with(place, false),
+                _ => Players::NONE,
+            };
+        }
+    }
+
+    /// Fires the first rule that can fire, and returns whether there was one.
+    fn fire_next_rule(&mut self) -> Result<bool, Diagnostic> {
         self.refresh_agenda();
         for index in 0..self.machine.scratch.agenda.len() {
             let id = self.machine.scratch.agenda[index];
-            if !self.machine.rules[id].is_in_play() {
-                continue;
-            }
-            if let Some(reasons) = &mut self.reasons {
-                reasons.clear();
-            }
-            if !self.evaluate(&self.script.rules[id].condition)?.is_true() {
-                self.machine.rules[id].armed = true;
-            } else if self.machine.rules[id].armed {
-                return Ok(Some(id));
+            let has_fired = match self.script.rules[id].each_player {
+                Some(_) => self.fire_for_each_player(id)?,
+                None => self.fire_if_due(id, 0)?,
+            };
+            if has_fired {
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
+    }
+
+    /// Tries a rule for all the players before anything else happens, so that a move to another
+    /// state cannot leave the later ones out.
+    fn fire_for_each_player(&mut self, id: usize) -> Result<bool, Diagnostic> {
+        let mut has_fired = false;
+        self.has_reset = false;
+        for place in self.machine.places_of(&self.script.rules[id]) {
+            if self.has_reset {
+                // One reset serves every player, so the rule counts as having fired for the rest.
+                let state = &mut self.machine.rules[id];
+                state.disarmed = state.disarmed.with(place, true);
+            } else {
+                has_fired |= self.addressing(place, |run| run.fire_if_due(id, place))?;
+            }
+        }
+        Ok(has_fired)
+    }
+
+    fn fire_if_due(&mut self, id: usize, place: usize) -> Result<bool, Diagnostic> {
+        let rule = &self.script.rules[id];
+        if !self.machine.rules[id].is_in_play_for(place) {
+            return Ok(false);
+        }
+        if let Some(reasons) = &mut self.reasons {
+            reasons.clear();
+            let number = Value::Number(place as f64 + 1.0);
+            reasons.extend(rule.each_player.map(|span| (span, number)));
+        }
+        let is_true = self.evaluate(&rule.condition)?.is_true();
+        let state = &mut self.machine.rules[id];
+        let is_due = is_true && !state.disarmed.has(place);
+        state.disarmed = state.disarmed.with(place, is_true);
+        if is_due {
+            state.spent = state.spent.with(place, state.once);
+            self.fire(id)?;
+        }
+        Ok(is_due)
     }
 
     fn refresh_agenda(&mut self) {
@@ -140,9 +204,6 @@ impl<'a> Execution<'a> {
     fn fire(&mut self, id: usize) -> Result<(), Diagnostic> {
         self.count_move(Move::Firing(id))?;
         let rule = &self.script.rules[id];
-        let state = &mut self.machine.rules[id];
-        state.armed = false;
-        state.spent = state.once;
         self.host
             .fired(rule.span, self.reasons.as_deref().unwrap_or_default());
         self.firing = Some(id);

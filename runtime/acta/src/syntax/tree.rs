@@ -55,6 +55,8 @@ pub struct Properties {
     /// `Reevaluation=Never`.
     pub once: Option<bool>,
     pub active: Option<bool>,
+    /// The value of `EachPlayer`, and the place of that name.
+    pub each_player: Option<(bool, Span)>,
 }
 
 /// A name with arguments in brackets.

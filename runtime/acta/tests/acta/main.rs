@@ -9,5 +9,6 @@ mod later_words;
 mod limits;
 mod meaning;
 mod messages;
+mod players;
 mod properties;
 mod saving;

@@ -9,7 +9,7 @@ use crate::{
     syntax::{Operator, Properties},
 };
 
-const NAMES: [&str; 4] = ["Name", "Priority", "Reevaluation", "Active"];
+const NAMES: [&str; 5] = ["Name", "Priority", "Reevaluation", "Active", "EachPlayer"];
 
 impl Parser<'_> {
     pub(super) fn properties(&mut self) -> Properties {
@@ -45,7 +45,7 @@ impl Parser<'_> {
     }
 
     fn property(&mut self, properties: &mut Properties) {
-        let all = "a rule can have Name, Priority, Reevaluation and Active";
+        let all = "a rule can have Name, Priority, Reevaluation, Active and EachPlayer";
         if !self.at(T::Name) {
             return self.unexpected("a property", all);
         }
@@ -100,11 +100,16 @@ impl Parser<'_> {
                 properties.once.replace(once).is_some()
             }
             _ => {
-                let active = self.at(T::True);
+                let is_on = self.at(T::True);
                 if !self.eat(T::True) && !self.eat(T::False) {
-                    return self.unexpected("true or false", "write Active=true or Active=false");
+                    let remedy = format!("write {property}=true or {property}=false");
+                    return self.unexpected("true or false", &remedy);
                 }
-                properties.active.replace(active).is_some()
+                if property == "Active" {
+                    properties.active.replace(is_on).is_some()
+                } else {
+                    properties.each_player.replace((is_on, span)).is_some()
+                }
             }
         };
         if repeated {
