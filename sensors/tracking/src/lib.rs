@@ -1,4 +1,4 @@
-//! Finds the player's body in frames. It opens no camera and reads no picture or video.
+//! Finds the players' bodies in frames. It opens no camera and reads no picture or video.
 //!
 //! Pixels count from the top left of the upright picture. Metres use the axes of [`body`], with the
 //! camera at the origin, so whatever is in view has a negative Z.
@@ -14,4 +14,4 @@ pub use coding::Coding;
 pub use depth::{find_floor, quantile};
 pub use error::Error;
 pub use frame::{Frame, Lens};
-pub use tracker::{Landmarks, Tracker, TrackingResult, Trouble, Zone};
+pub use tracker::{Followed, Landmarks, Tracker, TrackingResult, Trouble, Zone};

@@ -1,12 +1,16 @@
-//! Finds the player in frames. A frame that is dim or upside down is first put right.
+//! Finds the player, or a group, in frames. A frame that is dim or upside down is first put right.
 
 mod backdrop;
 mod brighten;
 mod candidate;
+mod cover;
 mod detector;
 mod features;
 mod finder;
+mod followed;
 mod follower;
+mod group;
+mod identity;
 mod landmarker;
 mod landmarks;
 mod life;
@@ -21,6 +25,7 @@ mod region;
 mod relief;
 mod schedule;
 mod sides;
+mod silhouette;
 mod sketch;
 mod track;
 mod zone;
@@ -34,16 +39,19 @@ use self::{
     brighten::Brightener,
     finder::PersonFinder,
     follower::Follower,
+    group::Group,
     light::{Levels, LightMeter},
     orientation::{Finding, Orientation},
     sketch::Sketch,
 };
-pub use self::{landmarks::Landmarks, light::Trouble, zone::Zone};
+pub use self::{followed::Followed, landmarks::Landmarks, light::Trouble, zone::Zone};
 use crate::{Error, Frame, depth::find_floor};
 
-/// Follows one person from frame to frame with BlazePose.
+/// Follows one person, or several, from frame to frame with BlazePose.
 pub struct Tracker {
     follower: Follower,
+    /// While there is a group, it is followed in place of one player, with the follower's networks.
+    group: Option<Group>,
     orientation: Orientation,
     meter: LightMeter,
     brightener: Brightener,
@@ -53,6 +61,17 @@ pub struct Tracker {
     corrected: Option<Arc<Frame>>,
     /// A sketch of the frame that the networks were shown.
     corrected_sketch: Sketch,
+    light: Light,
+}
+
+/// How well the latest frame was lit.
+#[derive(Clone, Copy, PartialEq)]
+enum Light {
+    Good,
+    /// It had to be brightened.
+    Dim,
+    /// It had nothing to brighten.
+    Black,
 }
 
 /// What the tracker saw in one frame.
@@ -67,6 +86,12 @@ pub struct TrackingResult {
     pub landmarks: Option<Landmarks>,
     /// The landmarks of the motionless figure.
     pub motionless_landmarks: Option<Landmarks>,
+    /// Everybody who was seen of a [group](Tracker::follow_up_to), in the order of their numbers.
+    /// The four fields above are then empty.
+    pub people: Vec<Followed>,
+    /// The figures beside a group that have not yet moved. One that does keeps its track, and only
+    /// then is given a lasting number.
+    pub unproven: Vec<Followed>,
     /// The frame turned upright, if the camera is upside down.
     pub turned: Option<Arc<Frame>>,
     /// Why nobody could be seen, if the picture is to blame.
@@ -78,12 +103,14 @@ impl Tracker {
     pub fn new(models: &(impl PoseModels + Clone)) -> Result<Self, Error> {
         Ok(Self {
             follower: Follower::new(PersonFinder::load(Box::new(models.clone()))?),
+            group: None,
             orientation: Orientation::default(),
             meter: LightMeter::default(),
             brightener: Brightener::default(),
             sketch: Sketch::default(),
             corrected: None,
             corrected_sketch: Sketch::default(),
+            light: Light::Good,
         })
     }
 
@@ -96,7 +123,32 @@ impl Tracker {
     /// Forgets all but which way up the camera is, as before a second look at the same file.
     pub fn start_over(&mut self) {
         self.follower.reset();
+        self.group = self.group.as_ref().map(|group| Group::new(group.most()));
         self.meter = LightMeter::default();
+    }
+
+    /// Sets how many people are followed. For more than one, results have
+    /// [`people`](TrackingResult::people) and no player. A change between one and several forgets
+    /// everybody.
+    pub fn follow_up_to(&mut self, most: usize) {
+        match (&mut self.group, most) {
+            (None, ..=1) => {}
+            (None, _) => self.group = Some(Group::new(most)),
+            (Some(_), ..=1) => {
+                self.group = None;
+                self.follower.reset();
+            }
+            (Some(group), _) => group.set_most(most),
+        }
+    }
+
+    /// Says who of a group are playing, by their numbers. They are never left out of a result for
+    /// somebody else, and the rest are read only ten times a second. While there are none,
+    /// everybody is followed alike.
+    pub fn set_players(&mut self, ids: &[u32]) {
+        if let Some(group) = &mut self.group {
+            ids.clone_into(&mut group.players);
+        }
     }
 
     /// While the lock is held, as in a session, a player who has left is waited for and nobody
@@ -136,7 +188,16 @@ impl Tracker {
     pub fn scan_surroundings(&mut self, frame: &Frame) -> Result<(), Error> {
         check_frame(frame)?;
         let shown = self.corrected.as_deref().unwrap_or(frame);
-        self.follower.scan_surroundings(shown)
+        let Some(group) = &mut self.group else {
+            return self.follower.scan_surroundings(shown);
+        };
+        let sketch = match self.light {
+            Light::Good => &self.sketch,
+            Light::Dim => &self.corrected_sketch,
+            Light::Black => return Ok(()),
+        };
+        let zone = self.follower.zone();
+        group.scan_surroundings(&mut self.follower.finder, shown, sketch, zone)
     }
 
     /// Follows the player into `frame`, or looks for one.
@@ -150,13 +211,19 @@ impl Tracker {
         self.sketch.draw(upright);
         let dim_levels = self.meter.dim_levels(&self.sketch);
         self.corrected.clone_from(&turned);
+        self.light = match dim_levels {
+            None => Light::Good,
+            Some(levels) if levels.is_black() => Light::Black,
+            Some(_) => Light::Dim,
+        };
         let mut result = TrackingResult::default();
-        if !dim_levels.is_some_and(Levels::is_black) {
+        if self.light != Light::Black {
             result = self.follow_upright(upright, dim_levels)?;
         }
-        let trouble = match result.player {
-            Some(_) => None,
-            None => Trouble::of(&self.sketch),
+        let trouble = if result.player.is_some() || !result.people.is_empty() {
+            None
+        } else {
+            Trouble::of(&self.sketch)
         };
         result.trouble = self.meter.lasting(trouble, frame.time);
         result.turned = turned;
@@ -174,6 +241,14 @@ impl Tracker {
             .map(|levels| self.brightener.brighten(frame, levels));
         let shown = brightened.as_ref().unwrap_or(frame);
         let finder = &mut self.follower.finder;
+        if let Some(group) = &self.group {
+            let people = group.in_still(finder, shown)?;
+            return Ok(TrackingResult {
+                trouble: Trouble::of(&self.sketch).filter(|_| people.is_empty()),
+                people,
+                ..TrackingResult::default()
+            });
+        }
         let mut best = finder.best_in_still(shown)?;
         let mut turned = None;
         if best.as_ref().is_none_or(|it| it.landmarks.is_head_down())
@@ -217,14 +292,24 @@ impl Tracker {
             sketch = &self.corrected_sketch;
         }
         let shown = self.corrected.as_deref().unwrap_or(frame);
-        let result = self.follower.follow(shown, sketch)?;
-        let Some(player) = &result.landmarks else {
+        let zone = self.follower.zone();
+        let result = match &mut self.group {
+            Some(group) => group.follow(&mut self.follower.finder, shown, sketch, zone)?,
+            None => self.follower.follow(shown, sketch)?,
+        };
+        // The camera is upside down only if the whole of a group seems to be.
+        let group = result.people.iter().map(|followed| &followed.landmarks);
+        let witness = group.min_by_key(|landmarks| landmarks.is_head_down());
+        let Some(player) = result.landmarks.as_ref().or(witness) else {
             return Ok(result);
         };
         match self.orientation.observe(player, shown, sketch) {
             Finding::RightWayUp => return Ok(result),
             Finding::Doubtful => {}
-            Finding::Turned => self.follower.turn(),
+            Finding::Turned => match &mut self.group {
+                Some(group) => group.turn(),
+                None => self.follower.turn(),
+            },
         }
         Ok(TrackingResult::default())
     }

@@ -29,19 +29,23 @@ const SCENERY_SHARE: f32 = 0.1;
 const ARRIVAL_SHARE: f32 = 0.4;
 
 impl Backdrop {
-    /// Takes in the room as it is `now`, if that is due, apart from where the `player` is.
-    pub fn update(&mut self, now: &Sketch, time: Duration, player: Option<&Outline>) {
+    /// Takes in the room as it is `now`, if that is due, apart from where the `people` are.
+    pub fn update(&mut self, now: &Sketch, time: Duration, people: &[&Outline]) {
         if time < self.due {
             return;
         }
         self.due = time + UPDATE_EVERY;
-        let is_hidden = |pixel| player.is_some_and(|player| player.covers(pixel));
+        let is_hidden = |pixel| people.iter().any(|person| person.covers(pixel));
         self.sketch.update_from(now, is_hidden);
     }
 
     pub fn forget(&mut self) {
         self.sketch.forget();
         self.due = Duration::ZERO;
+    }
+
+    pub fn forget_under(&mut self, figure: &Outline) {
+        self.sketch.forget_where(|pixel| figure.covers(pixel));
     }
 
     pub fn changes<'a>(&'a self, now: &'a Sketch) -> Changes<'a> {
@@ -69,6 +73,15 @@ impl Changes<'_> {
     pub fn unexplained(&self, figures: &[&Outline]) -> Option<[Vec2; 2]> {
         let is_explained = |pixel| figures.iter().any(|figure| figure.covers(pixel));
         self.0.as_ref()?.bounds_of_change(is_explained)
+    }
+
+    /// The same for each of the changes that lie side by side, from the left.
+    pub fn movements(&self, figures: &[&Outline]) -> Vec<[Vec2; 2]> {
+        let is_explained = |pixel| figures.iter().any(|figure| figure.covers(pixel));
+        match &self.0 {
+            Some(comparison) => comparison.bounds_of_each_change(is_explained),
+            None => Vec::new(),
+        }
     }
 
     fn share(&self, figure: &Outline) -> Option<f32> {

@@ -5,10 +5,14 @@ use body::Skeleton;
 use super::{
     features::Features,
     landmarks::{Landmarks, NOSE},
+    lift,
     outline::Outline,
+    relief,
 };
+use crate::Frame;
 
 /// What one frame shows of one person, before any smoothing.
+#[derive(Clone)]
 pub struct Candidate {
     pub landmarks: Landmarks,
     pub skeleton: Skeleton,
@@ -19,6 +23,18 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// The person who has these `landmarks` in `frame`.
+    pub fn new(landmarks: Landmarks, frame: &Frame) -> Self {
+        let skeleton = lift::skeleton(&landmarks, frame);
+        Self {
+            features: Features::of(&landmarks, &skeleton, frame),
+            outline: Outline::of(&landmarks, frame),
+            is_solid: landmarks.is_clear() && relief::stands_out(&landmarks, frame),
+            landmarks,
+            skeleton,
+        }
+    }
+
     /// Whether `other` is this same person, found a second time in the same frame.
     pub fn is_same_person(&self, other: &Self) -> bool {
         let [a, b] = [self, other].map(|found| found.landmarks.points[NOSE].pixel);

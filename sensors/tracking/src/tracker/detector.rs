@@ -4,6 +4,7 @@ use glam::Vec2;
 use nets::{Model, Network, PoseModels};
 
 use super::{
+    cover::Cover,
     region::{InputFormat, Region},
     sigmoid,
 };
@@ -68,12 +69,19 @@ impl Detector {
 
     /// The people whose faces are in `searched`, the surest first.
     pub fn find(&mut self, frame: &Frame, searched: Region) -> Result<Vec<Face>, Error> {
-        searched.sample(
-            frame,
-            InputFormat::Letterbox,
-            INPUT_SIZE,
-            self.network.input_mut(),
-        );
+        self.find_uncovered(frame, searched, &Cover::default())
+    }
+
+    /// The same, apart from those under `cover`.
+    pub fn find_uncovered(
+        &mut self,
+        frame: &Frame,
+        searched: Region,
+        cover: &Cover,
+    ) -> Result<Vec<Face>, Error> {
+        let input = self.network.input_mut();
+        searched.sample(frame, InputFormat::Letterbox, INPUT_SIZE, input);
+        cover.paint(frame, searched, InputFormat::Letterbox, INPUT_SIZE, input);
         self.network.run()?;
 
         let mut detections = self.detections();

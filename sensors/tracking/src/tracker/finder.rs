@@ -6,14 +6,12 @@ use nets::PoseModels;
 
 use super::{
     candidate::Candidate,
+    cover::Cover,
     detector::{Detector, View},
-    features::Features,
     landmarker::Landmarker,
-    lift,
     mask::Mask,
-    outline::Outline,
     region::Region,
-    relief,
+    silhouette::Silhouette,
     track::Track,
     zone::PlayArea,
 };
@@ -27,6 +25,8 @@ pub struct PersonFinder {
 /// How many of the detector's faces are tried in one frame. Each costs a run of the landmark
 /// network.
 const MAX_CANDIDATES: usize = 3;
+/// The same beside a group, where time is shorter. Two cores try this many at once.
+const MAX_OTHERS: usize = 2;
 /// The most extra runs of the landmark network on a still picture.
 const STILL_PASSES: usize = 3;
 /// A face within this many of its own widths of the player's nose is the player's.
@@ -48,18 +48,62 @@ impl PersonFinder {
         shown: &Frame,
         region: Region,
     ) -> Result<Option<Candidate>, Error> {
-        let Some(landmarks) = self.landmarker.read(shown, region)? else {
-            return Ok(None);
-        };
-        let skeleton = lift::skeleton(&landmarks, frame);
-        let features = Features::of(&landmarks, &skeleton, frame);
-        Ok(Some(Candidate {
-            outline: Outline::of(&landmarks, frame),
-            is_solid: landmarks.is_clear() && relief::stands_out(&landmarks, frame),
-            landmarks,
-            skeleton,
-            features,
-        }))
+        let landmarks = self.landmarker.read(shown, region)?;
+        Ok(landmarks.map(|landmarks| Candidate::new(landmarks, frame)))
+    }
+
+    /// The person in each of several regions, which are each seen under their own cover.
+    pub fn read_each(
+        &mut self,
+        frame: &Frame,
+        looks: &[(Region, Cover)],
+    ) -> Result<Vec<Option<Candidate>>, Error> {
+        let readings = self.landmarker.read_each(frame, looks)?;
+        let candidate = |landmarks: Option<_>| Some(Candidate::new(landmarks?, frame));
+        Ok(readings.into_iter().map(candidate).collect())
+    }
+
+    /// Whoever can clearly be seen in `searched` once those who are `known` have been painted out.
+    /// The landmark network also tries `likely_body`, where no face need show.
+    pub fn find_others(
+        &mut self,
+        frame: &Frame,
+        searched: Region,
+        likely_body: Option<Region>,
+        known: &[&Candidate],
+    ) -> Result<Vec<Candidate>, Error> {
+        let shapes: Vec<_> = known
+            .iter()
+            .map(|it| Silhouette::of(&it.landmarks))
+            .collect();
+        let faces = self
+            .detector
+            .find_uncovered(frame, searched, &Cover::over(&shapes))?;
+        let bodies = faces.iter().map(|face| face.body).chain(likely_body);
+        let look = |body| (body, Cover::over(&shapes));
+        let looks: Vec<_> = bodies.take(MAX_OTHERS).map(look).collect();
+        // The first region is only a guess, so a figure that lies badly in it gets a second look.
+        let (mut found, ill_framed): (Vec<_>, Vec<_>) = self
+            .read_each(frame, &looks)?
+            .into_iter()
+            .flatten()
+            .partition(|found| found.landmarks.was_well_framed());
+        let looks: Vec<_> = ill_framed
+            .iter()
+            .map(|it| look(it.landmarks.region()))
+            .collect();
+        found.extend(self.read_each(frame, &looks)?.into_iter().flatten());
+
+        let mut others: Vec<Candidate> = Vec::new();
+        for found in found {
+            let mut everybody = known.iter().copied().chain(&others);
+            let is_new = !everybody.any(|other| other.landmarks.is_same_body(&found.landmarks));
+            let is_in_the_open = !Silhouette::of(&found.landmarks).is_mostly_behind(shapes.iter());
+            if is_new && is_in_the_open && found.landmarks.is_clear() {
+                others.push(found);
+            }
+        }
+        Ok(others)
     }
 
     /// Everybody whose face shows in `searched`, each seen with the others' faces hidden. Those who

@@ -105,6 +105,10 @@ impl Follower {
         self.zone = zone;
     }
 
+    pub fn zone(&self) -> Option<Zone> {
+        self.zone
+    }
+
     pub fn hand_over(&mut self) {
         self.hand_over_until = Duration::MAX;
     }
@@ -378,7 +382,7 @@ impl Follower {
     ) -> TrackingResult {
         let now = frame.time;
         let Some(track) = &mut self.player else {
-            self.backdrop.update(sketch, now, None);
+            self.backdrop.update(sketch, now, &[]);
             return TrackingResult::default();
         };
         // A player who is out of sight may be anywhere, and must not be drawn into the backdrop.
@@ -397,7 +401,7 @@ impl Follower {
         let has_just_searched = self.searches.has_searched_at(now);
         if now >= self.hand_over_until && (track.is_settled() || has_just_searched) {
             let player = is_alive.then_some(&found.outline);
-            self.backdrop.update(sketch, now, player);
+            self.backdrop.update(sketch, now, player.as_slice());
         }
 
         let (mut person, landmarks) = track.follow(found, frame, PlayArea::new(self.zone, frame));

@@ -1,9 +1,12 @@
 //! The network that places landmarks on the person in a region.
 
+use std::{panic::resume_unwind, sync::LazyLock, thread};
+
 use glam::{Vec2, Vec3};
 use nets::{Model, Network, PoseModels};
 
 use super::{
+    cover::Cover,
     landmarks::{COUNT, Landmark, Landmarks},
     region::{InputFormat, Region},
     sigmoid,
@@ -12,9 +15,17 @@ use crate::{Error, Frame};
 
 pub struct Landmarker {
     network: Network,
+    /// The model that `network` runs.
+    model: Model,
+    /// A copy of the network for a second core. It is loaded when it is first needed.
+    twin: Option<Network>,
     models: Box<dyn PoseModels>,
     is_lite: bool,
 }
+
+/// WebAssembly has no threads, and so counts as having one core.
+static HAS_SECOND_CORE: LazyLock<bool> =
+    LazyLock::new(|| thread::available_parallelism().is_ok_and(|cores| cores.get() > 1));
 
 const INPUT_SIZE: usize = 256;
 const HEATMAP_SIZE: usize = 64;
@@ -27,6 +38,8 @@ impl Landmarker {
     pub fn load(models: Box<dyn PoseModels>) -> Result<Self, Error> {
         Ok(Self {
             network: models.load(Model::PoseFull)?,
+            model: Model::PoseFull,
+            twin: None,
             models,
             is_lite: false,
         })
@@ -44,54 +57,94 @@ impl Landmarker {
             Model::PoseFull
         };
         match self.models.load(model) {
-            Ok(network) => self.network = network,
+            Ok(network) => {
+                self.network = network;
+                self.model = model;
+                self.twin = None;
+            }
             Err(error) => log::warn!("{error}"),
         }
     }
 
     /// The landmarks of the person in `region`, if somebody is there.
     pub fn read(&mut self, frame: &Frame, region: Region) -> Result<Option<Landmarks>, Error> {
-        if !(region.centre.is_finite() && region.side.is_finite()) || region.side < SMALLEST_SIDE {
-            return Ok(None);
-        }
-        region.sample(
-            frame,
-            InputFormat::Extended,
-            INPUT_SIZE,
-            self.network.input_mut(),
-        );
-        self.network.run()?;
-        let [image, person_score, world] = [0, 1, 3].map(|index| self.network.output(index));
-        if person_score[0] < 0.5 {
-            return Ok(None);
-        }
-        let place = |index: usize| {
-            let rough = Vec2::from_slice(&image[index * 5..]) / INPUT_SIZE as f32;
-            let refined = refine(|cell| self.network.heat(cell, index), rough);
-            let (point, heat) = refined.unwrap_or((rough, 0.0));
-            (region.pixel(point), heat)
-        };
-        let points: [Landmark; COUNT] = std::array::from_fn(|index| {
-            let turned = region.across.rotate(Vec2::from_slice(&world[index * 3..]));
-            let (pixel, heat) = place(index);
-            Landmark {
-                pixel,
-                heat,
-                world: Vec3::new(turned.x, -turned.y, -world[index * 3 + 2]),
-                visibility: sigmoid(image[index * 5 + 3]),
-                presence: sigmoid(image[index * 5 + 4]),
-            }
-        });
-        let landmarks = Landmarks {
-            points,
-            framing: [COUNT, COUNT + 1].map(|index| place(index).0),
-            seen_in: region,
-        };
-        if !landmarks.is_in_view(frame) {
-            return Ok(None);
-        }
-        Ok(Some(landmarks))
+        read(&mut self.network, frame, region, &Cover::default())
     }
+
+    /// The same for several regions, each under its own cover. A second core takes half of them, if
+    /// there is one.
+    pub fn read_each(
+        &mut self,
+        frame: &Frame,
+        looks: &[(Region, Cover)],
+    ) -> Result<Vec<Option<Landmarks>>, Error> {
+        let read_all = |network: &mut Network, looks: &[(Region, Cover)]| {
+            let readings = looks
+                .iter()
+                .map(|(region, cover)| read(network, frame, *region, cover));
+            readings.collect::<Result<Vec<_>, Error>>()
+        };
+        if looks.len() < 2 || !*HAS_SECOND_CORE {
+            return read_all(&mut self.network, looks);
+        }
+        let twin = match &mut self.twin {
+            Some(twin) => twin,
+            none => none.insert(self.models.load(self.model)?),
+        };
+        let (first, second) = looks.split_at(looks.len().div_ceil(2));
+        thread::scope(|scope| {
+            let helper = scope.spawn(|| read_all(twin, second));
+            let mut readings = read_all(&mut self.network, first)?;
+            readings.extend(helper.join().unwrap_or_else(|panic| resume_unwind(panic))?);
+            Ok(readings)
+        })
+    }
+}
+
+/// Runs `network` on `region` of `frame`, less what is under `cover`.
+fn read(
+    network: &mut Network,
+    frame: &Frame,
+    region: Region,
+    cover: &Cover,
+) -> Result<Option<Landmarks>, Error> {
+    if !(region.centre.is_finite() && region.side.is_finite()) || region.side < SMALLEST_SIDE {
+        return Ok(None);
+    }
+    let input = network.input_mut();
+    region.sample(frame, InputFormat::Extended, INPUT_SIZE, input);
+    cover.paint(frame, region, InputFormat::Extended, INPUT_SIZE, input);
+    network.run()?;
+    let [image, person_score, world] = [0, 1, 3].map(|index| network.output(index));
+    if person_score[0] < 0.5 {
+        return Ok(None);
+    }
+    let place = |index: usize| {
+        let rough = Vec2::from_slice(&image[index * 5..]) / INPUT_SIZE as f32;
+        let refined = refine(|cell| network.heat(cell, index), rough);
+        let (point, heat) = refined.unwrap_or((rough, 0.0));
+        (region.pixel(point), heat)
+    };
+    let points: [Landmark; COUNT] = std::array::from_fn(|index| {
+        let turned = region.across.rotate(Vec2::from_slice(&world[index * 3..]));
+        let (pixel, heat) = place(index);
+        Landmark {
+            pixel,
+            heat,
+            world: Vec3::new(turned.x, -turned.y, -world[index * 3 + 2]),
+            visibility: sigmoid(image[index * 5 + 3]),
+            presence: sigmoid(image[index * 5 + 4]),
+        }
+    });
+    let landmarks = Landmarks {
+        points,
+        framing: [COUNT, COUNT + 1].map(|index| place(index).0),
+        seen_in: region,
+    };
+    if !landmarks.is_in_view(frame) {
+        return Ok(None);
+    }
+    Ok(Some(landmarks))
 }
 
 /// Refines a `rough` landmark to the centroid of the heatmap round it, unless the heatmap is weak

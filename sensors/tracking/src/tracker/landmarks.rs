@@ -56,6 +56,8 @@ const PLAIN_HEAT: f32 = 0.5;
 const VERTICAL_COSINE: f32 = 0.8;
 /// The head and trunk reach this far beyond their landmarks, in body sizes.
 const FLESH: f32 = 0.05;
+/// Two readings are of one body if they are less than this far apart, in body sizes.
+const SAME_BODY: f32 = 0.07;
 /// A region that is off by less than this share of its side gains nothing from another look.
 const FRAMING_SLACK: f32 = 0.1;
 
@@ -92,6 +94,24 @@ impl Landmarks {
         ]
     }
 
+    /// How far the nose, shoulders and hips are from those of `other` on average, in pixels. The
+    /// network may take left for right, so sides are not told apart.
+    pub(super) fn distance_to(&self, other: &Self) -> f32 {
+        let pairs = [[NOSE; 2], SHOULDERS, HIPS];
+        let distances = pairs.map(|pair| self.middle(pair).distance(other.middle(pair)));
+        distances.iter().sum::<f32>() / 3.0
+    }
+
+    /// Whether `other` is a second reading of the same body.
+    pub(super) fn is_same_body(&self, other: &Self) -> bool {
+        self.distance_to(other) < SAME_BODY * self.size().min(other.size())
+    }
+
+    /// The middle of a pair of landmarks, in pixels.
+    pub(super) fn middle(&self, [left, right]: [usize; 2]) -> Vec2 {
+        self.points[left].pixel.midpoint(self.points[right].pixel)
+    }
+
     /// Whether the network has really made out a head and shoulders. It also lays its landmarks over
     /// furniture, but only by guessing.
     pub(super) fn is_clear(&self) -> bool {
@@ -121,9 +141,7 @@ impl Landmarks {
 
     /// The direction in the picture from the middle of one pair of landmarks to that of another.
     fn direction(&self, from: [usize; 2], to: [usize; 2]) -> Vec2 {
-        let middle =
-            |[left, right]: [usize; 2]| self.points[left].pixel.midpoint(self.points[right].pixel);
-        (middle(to) - middle(from)).normalize_or_zero()
+        (self.middle(to) - self.middle(from)).normalize_or_zero()
     }
 
     /// Whether the network was shown nearly the region that it would have chosen.

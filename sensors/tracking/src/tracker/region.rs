@@ -42,6 +42,12 @@ impl Region {
         self.centre + self.across.rotate(point - 0.5) * self.side
     }
 
+    /// The point at which `pixel` lies. This undoes [`pixel`](Self::pixel).
+    pub fn point(&self, pixel: Vec2) -> Vec2 {
+        let turned_back = Vec2::new(self.across.x, -self.across.y);
+        turned_back.rotate(pixel - self.centre) / self.side + 0.5
+    }
+
     /// Crops, turns, scales, converts and normalises in one pass, into `size` rows of `size` RGB
     /// pixels.
     pub fn sample(&self, frame: &Frame, format: InputFormat, size: usize, input: &mut [f32]) {

@@ -41,6 +41,8 @@ const TOLERANCE: [f32; 2] = [7.0, 30.0];
 const EDGE_SLACK: f32 = 0.12;
 /// A cell with this much contrast round it, in grey levels, lies on an edge.
 const EDGE_CONTRAST: f32 = 30.0;
+/// Changes that are no more than this many columns apart belong together.
+const WIDEST_GAP: usize = 3;
 const LEAST_GAIN: f32 = 0.4;
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
@@ -106,6 +108,15 @@ impl Sketch {
 
     pub fn forget(&mut self) {
         self.greys.fill(None);
+    }
+
+    /// Forgets the cells that `is_forgotten` names by their middle pixel.
+    pub fn forget_where(&mut self, is_forgotten: impl Fn(Vec2) -> bool) {
+        for (at, cell) in self.cells(1).enumerate() {
+            if is_forgotten(self.middle_of(cell)) {
+                self.greys[at] = None;
+            }
+        }
     }
 
     /// The grey that `share` of the picture is darker than.
@@ -225,16 +236,37 @@ impl<'a> Comparison<'a> {
     /// The least and greatest corner of all that has changed, apart from the pixels that
     /// `is_left_out` names.
     pub fn bounds_of_change(&self, is_left_out: impl Fn(Vec2) -> bool) -> Option<[Vec2; 2]> {
-        let has_changed = |cell: IVec2| self.has_changed(cell) == Some(true);
-        let is_in_a_patch =
-            |cell: IVec2| square(cell, 1).filter(|&it| has_changed(it)).count() >= 4;
-        self.now
-            .cells(1)
-            .filter(|&cell| has_changed(cell) && is_in_a_patch(cell))
-            .map(|cell| self.now.middle_of(cell))
+        self.changed_pixels()
             .filter(|&pixel| !is_left_out(pixel))
             .map(|pixel| [pixel, pixel])
             .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    }
+
+    /// The same for each of the changes that lie side by side, from the left.
+    pub fn bounds_of_each_change(&self, is_left_out: impl Fn(Vec2) -> bool) -> Vec<[Vec2; 2]> {
+        let changed = self.changed_pixels().filter(|&pixel| !is_left_out(pixel));
+        let mut pixels: Vec<Vec2> = changed.collect();
+        pixels.sort_by(|a, b| a.x.total_cmp(&b.x));
+        let widest_gap = (WIDEST_GAP * self.now.cell_px) as f32;
+        let bounds = |change: &[Vec2]| {
+            let corners = change.iter().map(|&pixel| [pixel, pixel]);
+            corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        };
+        pixels
+            .chunk_by(|left, right| right.x - left.x <= widest_gap)
+            .filter_map(bounds)
+            .collect()
+    }
+
+    /// The middles of the cells that have changed together with their neighbours.
+    fn changed_pixels(&self) -> impl Iterator<Item = Vec2> {
+        let has_changed = |cell: IVec2| self.has_changed(cell) == Some(true);
+        let is_in_a_patch =
+            move |cell: IVec2| square(cell, 1).filter(|&it| has_changed(it)).count() >= 4;
+        self.now
+            .cells(1)
+            .filter(move |&cell| has_changed(cell) && is_in_a_patch(cell))
+            .map(|cell| self.now.middle_of(cell))
     }
 
     fn has_changed(&self, cell: IVec2) -> Option<bool> {
