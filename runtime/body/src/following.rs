@@ -5,6 +5,7 @@
 //! the share of all that the two bodies did which they had in common, so that doing nothing scores
 //! 0 whatever the model does.
 
+mod alike;
 mod features;
 mod take;
 mod warp;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::alike::BodyShape;
 use self::features::Features;
 pub use self::take::Take;
 use self::warp::{Pairing, Reach};

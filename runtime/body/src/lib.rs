@@ -18,7 +18,7 @@ mod ron_file;
 mod skeleton;
 
 pub use choreography::Choreography;
-pub use following::{Comparison, Likeness, Take, Timing};
+pub use following::{BodyShape, Comparison, Likeness, Take, Timing};
 pub use from_clip::{ClipError, FromClip};
 pub use judge::{Allowance, PostureAttempt, SavedAttempt, Verdict};
 pub use motion::{Motion, SavedMotion, smoothing_factor};

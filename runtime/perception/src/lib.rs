@@ -9,6 +9,7 @@
 mod body_reading;
 mod follow_judge;
 mod mirror;
+mod pairs;
 mod perceiver;
 mod percepts;
 mod pose_predictor;
@@ -22,6 +23,7 @@ mod trial_judge;
 
 pub use body_reading::BodyReading;
 pub use mirror::MirrorPose;
+pub use pairs::{Pairing, Pairs};
 pub use perceiver::Perceiver;
 pub use percepts::{
     DeviceStatus, FollowReading, Hands, MotionReading, Percepts, PlayerPercept, PostureReading,

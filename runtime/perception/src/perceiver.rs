@@ -96,6 +96,8 @@ impl Perceiver {
             body: (is_surely_here && request.wants_body)
                 .then(|| self.mirror.body())
                 .flatten(),
+            touching: Vec::new(),
+            matching: Vec::new(),
             mirror,
         }
     }

@@ -66,6 +66,12 @@ pub struct PlayerPercept {
     /// `None` unless the player is here, and the game has asked where their body is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<BodyReading>,
+    /// The places of the players whom this one is touching, if the game has asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub touching: Vec<usize>,
+    /// The places of those whose shape this one is making, if the game has asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub matching: Vec<usize>,
     /// How the child's figure stands. It is only drawn, and decides nothing. So it is not stored,
     /// and a replay works it out again from the skeletons.
     #[serde(skip)]

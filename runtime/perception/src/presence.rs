@@ -80,7 +80,7 @@ impl Presence {
 }
 
 impl Debounced {
-    fn update(&mut self, dt: Duration, now: bool, patience: Duration) {
+    pub(crate) fn update(&mut self, dt: Duration, now: bool, patience: Duration) {
         self.opposed = if now == self.value {
             Duration::ZERO
         } else {
