@@ -61,7 +61,12 @@ impl Perceiver {
         let skeleton = person.map(|person| &person.skeleton);
         self.presence.update(dt, skeleton, senses.camera_failed);
         let lag = Duration::from_millis(senses.lag_ms.into());
-        let body = self.follow_body(dt, skeleton, lag, request);
+        let body = if self.is_unsure() {
+            self.only_move_figure(dt, skeleton, lag, request);
+            None
+        } else {
+            self.follow_body(dt, skeleton, lag, request)
+        };
         self.judge_trial(dt, body.as_ref(), request);
         self.judge_following(dt, skeleton.zip(body.as_ref()), request);
         self.percept(request)
@@ -117,7 +122,6 @@ impl Perceiver {
     }
 
     /// Updates all that is measured from the player's skeleton, and returns their normalised body.
-    /// A skeleton that may be somebody else's only moves the figure.
     fn follow_body(
         &mut self,
         dt: Duration,
@@ -126,14 +130,6 @@ impl Perceiver {
         request: &Request,
     ) -> Option<NormalisedBody> {
         let body = skeleton.and_then(|skeleton| self.normaliser.see(dt, skeleton));
-        if self.is_unsure() {
-            self.monitor = PostureMonitor::default();
-            self.motion = Motion::default();
-            if let Some((skeleton, body)) = skeleton.zip(body.as_ref()) {
-                self.mirror.update(dt, skeleton, body, request.seated, lag);
-            }
-            return None;
-        }
         self.monitor.update(dt, body.as_ref(), request);
         if let Some((skeleton, body)) = skeleton.zip(body.as_ref()) {
             self.motion.update(dt, Some((skeleton, body.size())));
@@ -145,6 +141,23 @@ impl Perceiver {
             }
         }
         body
+    }
+
+    /// A skeleton that may be somebody else's is not recorded, so nothing may be learnt from it.
+    fn only_move_figure(
+        &mut self,
+        dt: Duration,
+        skeleton: Option<&Skeleton>,
+        lag: Duration,
+        request: &Request,
+    ) {
+        self.monitor = PostureMonitor::default();
+        self.motion = Motion::default();
+        if let Some(skeleton) = skeleton
+            && let Some(body) = self.normaliser.clone().see(dt, skeleton)
+        {
+            self.mirror.update(dt, skeleton, &body, request.seated, lag);
+        }
     }
 
     fn judge_following(

@@ -95,10 +95,10 @@ impl Seating {
         self.is_at_once = true;
     }
 
-    /// Says that the player at `place` is an adult, who is then not taken for a helper.
-    pub fn expect_adult(&mut self, place: usize) {
+    /// Says whether the player at `place` is an adult, who is then not taken for a helper.
+    pub fn expect_adult(&mut self, place: usize, is_adult: bool) {
         if let Some(place) = self.places.get_mut(place) {
-            place.is_for_adult = true;
+            place.is_for_adult = is_adult;
         }
     }
 

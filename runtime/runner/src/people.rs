@@ -1,11 +1,13 @@
-//! Where the people in each step come from: a camera, a recording or a simulated child.
+//! Where the people in each step come from: a camera, recordings or simulated children.
 
 mod camera;
 mod feed;
+mod group;
 mod mains;
 mod name;
 mod opener;
 mod recorded;
+mod side_by_side;
 mod sighting;
 mod simulated;
 #[cfg(test)]
@@ -14,10 +16,11 @@ mod thread;
 mod tracked_feed;
 mod trouble;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use game::{Game, Puppet, ViewTrouble};
+use game::{Game, Puppet, PuppetGroup, Senses, Temper, ViewTrouble};
 use nets::Store;
 use records::DataFolder;
 use tracking::Zone;
@@ -25,11 +28,13 @@ use vision::CameraMonitor;
 
 use self::camera::CameraFeed;
 pub use self::camera::open_camera;
-use self::feed::{Feed, FrameRequest};
+use self::feed::{Feed, FrameRequest, SimulatedChild};
+use self::group::Group;
 pub use self::mains::MainsChoice;
 pub use self::name::SourceName;
 pub use self::opener::SourceOpener;
 use self::recorded::RecordedFeed;
+use self::side_by_side::SideBySideFeed;
 pub use self::sighting::{Arrival, Picture, Sighting, Timing};
 use self::simulated::SimulatedFeed;
 use self::thread::TrackingThread;
@@ -41,8 +46,12 @@ use crate::recording::{PeopleFinder, Recording};
 /// An open source, and the latest that was seen through it.
 pub struct PeopleSource {
     source: SourceName,
-    /// The simulated child, if the source is one.
-    puppet: Option<Puppet>,
+    /// The simulated children, if the source has any.
+    puppets: Option<PuppetGroup>,
+    /// The seed of those children.
+    seed: u64,
+    /// `None` in a game for one.
+    group: Option<Group>,
     /// The camera, if the source is one.
     camera: Option<CameraMonitor>,
     tracking: Tracking,
@@ -79,33 +88,28 @@ impl PeopleSource {
         data: &DataFolder,
         store: &Store,
     ) -> Result<Self> {
-        let mut finder = PeopleFinder::new(store);
         let mut monitor = None;
-        let feed: Option<Box<dyn Feed>> = match source {
+        let tracked_feed = match source {
             SourceName::Camera(id) => {
                 let camera = open_camera(id.as_deref(), data)?;
                 monitor = Some(camera.monitor());
-                Some(Box::new(CameraFeed::new(camera)))
+                Some(live_feed(CameraFeed::new(camera), pace, store)?)
             }
-            SourceName::Recording(path) => {
-                let recording = Recording::open(path)?;
-                finder.prepare_for(&recording)?;
-                Some(Box::new(RecordedFeed::new(recording, pace)?))
+            SourceName::Recording(path) => Some(recorded_feed(path, pace, store)?),
+            SourceName::Several(sources) if !source.is_simulated() => {
+                Some(side_by_side_feed(sources, pace, store)?)
             }
-            SourceName::Sim(_) => Some(Box::new(SimulatedFeed::new(seed))),
-            SourceName::Puppet(_) => None,
+            _ if matches!(source.of_player(0), SourceName::Puppet(_)) => None,
+            _ => Some(live_feed(SimulatedFeed::new(seed), pace, store)?),
         };
-        if matches!(source, SourceName::Camera(_) | SourceName::Sim(_)) {
-            finder.tracker()?;
-        }
-        let tracked_feed = feed.map(|feed| TrackedFeed::new(feed, finder, pace));
         let tracking = match (tracked_feed, pace) {
             (None, _) => Tracking::None,
             (Some(feed), Pace::Simulated) => Tracking::Lockstep(feed.into()),
             (Some(feed), Pace::Real) => Tracking::Threaded(TrackingThread::start(feed)?),
         };
         Ok(Self {
-            puppet: source.temper().map(|temper| Puppet::new(temper, seed)),
+            puppets: puppets_of(source, 1, seed),
+            seed,
             camera: monitor,
             tracking,
             latest: Sighting::nobody(),
@@ -117,7 +121,9 @@ impl PeopleSource {
     pub fn unopened(source: SourceName) -> Self {
         Self {
             source,
-            puppet: None,
+            puppets: None,
+            seed: 0,
+            group: None,
             camera: None,
             tracking: Tracking::None,
             now: Duration::ZERO,
@@ -140,10 +146,7 @@ impl PeopleSource {
 
     /// The newest picture.
     pub fn picture(&self) -> Option<&Picture> {
-        match &self.latest {
-            Sighting::People { picture, .. } => picture.as_deref(),
-            _ => None,
-        }
+        self.latest.picture()
     }
 
     /// Why nobody can be seen, if the picture is to blame.
@@ -192,20 +195,50 @@ impl PeopleSource {
         Ok(())
     }
 
-    /// Moves on by `dt`, and gives the latest sighting. A simulated child responds to `game`.
+    /// Frees every spot of a group, and forgets who was who. This is for another group.
+    pub fn seat_anew(&mut self) {
+        if self.group.is_some() {
+            self.prepare_for(self.players());
+        }
+    }
+
+    /// Says who is each player of a group, among the people that `senses` has from the last look.
+    pub(crate) fn seat(&mut self, dt: Duration, senses: &mut Senses, game: &Game) {
+        if let Some(group) = &mut self.group {
+            group.seat(dt, senses, self.latest.picture(), game);
+        }
+    }
+
+    fn players(&self) -> usize {
+        self.group.as_ref().map_or(1, |group| group.players)
+    }
+
+    fn prepare_for(&mut self, players: usize) {
+        self.group = (players > 1).then(|| Group::new(players, &self.source));
+        if self.puppets.is_some() {
+            self.puppets = puppets_of(&self.source, players, self.seed);
+        }
+    }
+
+    /// Moves on by `dt`, and gives the latest sighting. Simulated children respond to `game`.
     pub(crate) fn look(&mut self, dt: Duration, game: &Game) -> Result<&mut Sighting> {
         self.now += dt;
-        if let Some(puppet) = &mut self.puppet {
-            puppet.step(dt, game);
-            if puppet.camera_is_out() {
+        if game.player_count() != self.players() {
+            self.prepare_for(game.player_count());
+        }
+        if let Some(puppets) = &mut self.puppets {
+            puppets.step(dt, game);
+            if puppets.camera_is_out() {
                 self.latest = Sighting::CameraFailed;
                 return Ok(&mut self.latest);
             }
         }
+        let children = self.puppets.as_ref().map(PuppetGroup::children);
+        let children = children.unwrap_or_default();
         let mut request = || FrameRequest {
             now: self.now,
-            child: self.puppet.as_ref().map(Puppet::figure),
-            seated: game.profile().seated,
+            children: children.iter().map(as_painted).collect(),
+            group: self.group.as_mut().map(Group::request),
             lite: self.lite,
             zone: self.zone,
             in_session: game.is_in_session(),
@@ -213,8 +246,8 @@ impl PeopleSource {
         };
         match &mut self.tracking {
             Tracking::None => {
-                if let Some(puppet) = &self.puppet {
-                    self.latest = Sighting::of(puppet.people());
+                if let Some(puppets) = &self.puppets {
+                    self.latest = Sighting::of(puppets.people());
                     self.is_fresh = true;
                 }
             }
@@ -235,5 +268,47 @@ impl PeopleSource {
             self.warnings.give(picture);
         }
         Ok(&mut self.latest)
+    }
+}
+
+/// A feed of frames that will all need the tracker.
+fn live_feed(feed: impl Feed + 'static, pace: Pace, store: &Store) -> Result<TrackedFeed> {
+    let mut finder = PeopleFinder::new(store);
+    finder.tracker()?;
+    Ok(TrackedFeed::new(Box::new(feed), finder, pace))
+}
+
+fn recorded_feed(path: &Path, pace: Pace, store: &Store) -> Result<TrackedFeed> {
+    let recording = Recording::open(path)?;
+    let mut finder = PeopleFinder::new(store);
+    finder.prepare_for(&recording)?;
+    let feed = RecordedFeed::new(recording, pace)?;
+    Ok(TrackedFeed::new(Box::new(feed), finder, pace))
+}
+
+fn side_by_side_feed(sources: &[SourceName], pace: Pace, store: &Store) -> Result<TrackedFeed> {
+    let mut feeds = Vec::new();
+    for source in sources {
+        if let SourceName::Recording(path) = source {
+            feeds.push(recorded_feed(path, pace, store)?);
+        }
+    }
+    let feed = Box::new(SideBySideFeed::new(feeds));
+    Ok(TrackedFeed::new(feed, PeopleFinder::new(store), pace))
+}
+
+/// A simulated child for each player, if `source` is simulated.
+fn puppets_of(source: &SourceName, players: usize, seed: u64) -> Option<PuppetGroup> {
+    let tempers = (0..players).map(|place| source.of_player(place).temper());
+    let tempers: Vec<Temper> = tempers.collect::<Option<_>>()?;
+    Some(PuppetGroup::new(&tempers, seed))
+}
+
+fn as_painted(child: &Puppet) -> SimulatedChild {
+    let (figure, camera_from_figure) = child.figure();
+    SimulatedChild {
+        figure,
+        camera_from_figure,
+        is_seated: child.is_seated(),
     }
 }

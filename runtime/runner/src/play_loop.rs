@@ -259,6 +259,7 @@ impl PlayLoop<'_> {
                 person.skeleton = person.skeleton.mirrored();
             }
         }
+        runner.people.seat(dt, &mut senses, &runner.game);
         senses.view_trouble = runner.people.view_trouble();
         senses.lag_ms = self.lag.as_millis().try_into().unwrap_or(u16::MAX);
         senses.inputs.extend(runner.voice.advance(dt));

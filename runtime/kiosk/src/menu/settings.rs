@@ -160,8 +160,8 @@ fn camera_label(device: &Device) -> String {
             let camera = vision::cameras().into_iter().find(|it| it.bus == id);
             camera.map_or(id, |camera| camera.name)
         }
-        SourceName::Sim(_) | SourceName::Puppet(_) => tr("none: simulated children").into(),
-        SourceName::Recording(_) => device.source.clone(),
+        source if source.is_simulated() => tr("none: simulated children").into(),
+        _ => device.source.clone(),
     }
 }
 

@@ -82,7 +82,7 @@ fn an_adult_behind_a_child_takes_no_childs_spot_with_or_without_depth() {
     for people in [measured, estimated] {
         assert_eq!(after(&mut Seating::new(2), 20, &people, &[]), [1, 0]);
         let mut with_partner = Seating::new(2);
-        with_partner.expect_adult(1);
+        with_partner.expect_adult(1, true);
         assert_eq!(after(&mut with_partner, 1, &people, &[]), [1, 2]);
     }
 }

@@ -32,14 +32,34 @@ pub enum Supply {
 }
 
 /// All that a feed and the tracker need to know of the game for one look.
+#[derive(Default)]
 pub struct FrameRequest {
     /// The time since the source was opened.
     pub now: Duration,
-    /// The simulated child, and their place relative to the camera.
-    pub child: Option<(Figure, Affine3A)>,
-    pub seated: bool,
+    /// The simulated children, by place.
+    pub children: Vec<SimulatedChild>,
     pub in_session: bool,
     pub lite: bool,
     pub zone: Option<Zone>,
     pub hand_over: bool,
+    /// `None` in a game for one.
+    pub group: Option<GroupRequest>,
+}
+
+/// A simulated child, as they are to be painted.
+pub struct SimulatedChild {
+    pub figure: Figure,
+    pub camera_from_figure: Affine3A,
+    pub is_seated: bool,
+}
+
+/// What the tracker needs to know of a group.
+pub struct GroupRequest {
+    pub players: usize,
+    /// The players' numbers, once all have joined.
+    pub seated: Vec<u32>,
+    /// The people for whom a spot or the therapist has just vouched.
+    pub settled: Vec<u32>,
+    /// This is another group, so everybody is to be forgotten.
+    pub is_new: bool,
 }

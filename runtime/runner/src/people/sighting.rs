@@ -25,7 +25,12 @@ pub enum Sighting {
 pub struct Picture {
     /// The frame, the right way up.
     pub frame: Arc<Frame>,
+    /// `None` in a group.
     pub landmarks: Option<Landmarks>,
+    /// The numbers of the people of a group who may have been mixed up.
+    pub unsure: Vec<u32>,
+    /// The numbers of those who are outside the play zone.
+    pub outside: Vec<u32>,
     /// The camera is upside down.
     pub is_turned: bool,
     /// Why nobody could be seen, if the picture is to blame.
@@ -72,6 +77,13 @@ impl Sighting {
             people,
             picture: None,
             timing: None,
+        }
+    }
+
+    pub(super) fn picture(&self) -> Option<&Picture> {
+        match self {
+            Self::People { picture, .. } => picture.as_deref(),
+            _ => None,
         }
     }
 

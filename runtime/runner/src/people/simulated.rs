@@ -1,4 +1,4 @@
-//! A simulated child, painted as a camera would see them.
+//! Simulated children, painted as a camera would see them.
 
 use std::time::Duration;
 
@@ -12,17 +12,17 @@ use crate::recording::Moment;
 
 pub struct SimulatedFeed {
     painter: Painter,
-    look: Look,
+    /// The place in [`Look::ALL`] of the first child's look. Each of the others has the next.
+    first_look: usize,
     next_frame: Duration,
 }
 
 impl SimulatedFeed {
-    /// The seed chooses the child's skin and clothes.
+    /// The seed chooses the children's skin and clothes.
     pub fn new(seed: u64) -> Self {
-        let look = Look::ALL[(seed % Look::ALL.len() as u64) as usize];
         Self {
             painter: Painter::new(640, 480, CameraSetup::default(), seed),
-            look,
+            first_look: (seed % Look::ALL.len() as u64) as usize,
             next_frame: STEP,
         }
     }
@@ -30,19 +30,18 @@ impl SimulatedFeed {
 
 impl Feed for SimulatedFeed {
     fn next(&mut self, request: &FrameRequest, rest: Duration) -> Result<Supply> {
-        let Some((figure, place)) = &request.child else {
-            return Ok(Supply::Nothing);
-        };
-        if request.now < self.next_frame {
+        if request.children.is_empty() || request.now < self.next_frame {
             return Ok(Supply::Nothing);
         }
         let dropped = (request.now - self.next_frame).div_duration_f32(STEP) as u32;
         self.next_frame += STEP * (dropped + 1) + rest;
-        let look = Look {
-            seated: request.seated,
-            ..self.look
-        };
-        let frame = self.painter.paint(&[(figure, *place, look)], request.now);
+        let looks = Look::ALL.into_iter().cycle().skip(self.first_look);
+        let mut figures = Vec::new();
+        for (child, mut look) in request.children.iter().zip(looks) {
+            look.seated = child.is_seated;
+            figures.push((&child.figure, child.camera_from_figure, look));
+        }
+        let frame = self.painter.paint(&figures, request.now);
         Ok(Supply::Moments {
             moments: vec![Moment::Frame(frame.into())],
             arrival: Arrival::now(dropped),

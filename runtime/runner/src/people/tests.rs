@@ -45,12 +45,8 @@ fn play(usb: &str, work_ms: u64) -> SpeedMonitor {
 fn next_timing(feed: &mut TrackedFeed, now: Duration) -> Timing {
     let request = FrameRequest {
         now,
-        child: None,
-        seated: false,
         in_session: true,
-        lite: false,
-        zone: None,
-        hand_over: false,
+        ..FrameRequest::default()
     };
     // A look ends without a frame if the capture thread has not had its turn yet.
     for _ in 0..400 {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use tracking::{Followed, Tracker};
 use vision::monotonic_now;
 
-use super::feed::{Feed, FrameRequest, Supply};
+use super::feed::{Feed, FrameRequest, GroupRequest, Supply};
 use super::sighting::{Picture, Sighting, Timing};
 use super::trouble;
 use crate::clock::Pace;
@@ -46,6 +47,7 @@ impl TrackedFeed {
             if request.hand_over {
                 tracker.hand_over();
             }
+            tell_of_group(tracker, request.group.as_ref());
         }
         let is_alone = self.pace == Pace::Real && request.now > self.last_needed + ALONE;
         let rest = if is_alone { REST } else { Duration::ZERO };
@@ -62,7 +64,7 @@ impl TrackedFeed {
         }
         let began = monotonic_now();
         let sight = self.finder.find_player(&newest)?;
-        if request.in_session || sight.player.is_some() {
+        if request.in_session || sight.player.is_some() || !sight.people.is_empty() {
             self.last_needed = request.now;
         }
         let mut timing = None;
@@ -72,17 +74,26 @@ impl TrackedFeed {
                 tracking: monotonic_now() - began,
             });
         }
+        let numbers_of = |is_counted: fn(&Followed) -> bool| -> Vec<u32> {
+            let counted = sight.people.iter().filter(|it| is_counted(it));
+            counted.map(|it| it.person.id).collect()
+        };
+        let unsure = numbers_of(|it| it.is_unsure);
+        let outside = numbers_of(|it| !it.is_in_zone);
         let picture = newest.frame().map(|frame| {
             Box::new(Picture {
                 is_turned: sight.turned.is_some(),
                 frame: sight.turned.unwrap_or(frame),
                 landmarks: sight.landmarks,
+                unsure,
+                outside,
                 trouble: sight.trouble.map(trouble::as_sensed),
             })
         });
         self.unsearched = Some(newest);
+        let group = sight.people.into_iter().map(|it| it.person);
         Ok(Some(Sighting::People {
-            people: sight.player.into_iter().collect(),
+            people: sight.player.into_iter().chain(group).collect(),
             picture,
             timing,
         }))
@@ -95,4 +106,18 @@ impl TrackedFeed {
             None => Ok(()),
         }
     }
+}
+
+fn tell_of_group(tracker: &mut Tracker, group: Option<&GroupRequest>) {
+    let Some(group) = group else {
+        tracker.follow_up_to(1);
+        return;
+    };
+    // One more is followed, so that an adult who stands by is not taken for a player.
+    tracker.follow_up_to(group.players + 1);
+    if group.is_new {
+        tracker.start_over();
+    }
+    tracker.set_players(&group.seated);
+    tracker.settle(&group.settled);
 }
