@@ -30,5 +30,5 @@ pub use percepts::{
     PresenceReading, TrialReading,
 };
 pub use requests::{FollowRequest, Request, TrialRequest};
-pub use seating::Seating;
+pub use seating::{Seating, newcomers_along_row};
 pub use senses::{Action, Input, Seat, Senses, ViewTrouble};

@@ -13,7 +13,7 @@ use body::Person;
 
 use self::spots::Standing;
 use self::wait::{Claim, Wait};
-use crate::senses::Seat;
+use crate::senses::{Seat, Senses};
 
 /// The places of one group, from the screen's left, and who has each.
 #[derive(Clone, Debug)]
@@ -414,6 +414,20 @@ impl Seating {
             .map(|pair| ([pair[0].person, pair[1].person], pair[0].x - pair[1].x))
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
+}
+
+/// While a spot is free: where each person who is no player stands along the row, which is 0 on the
+/// first spot, and 1.5 between the second and third.
+pub fn newcomers_along_row(senses: &Senses) -> Vec<f32> {
+    let has_seat = |person: Option<u32>| senses.seats.iter().any(|seat| seat.person == person);
+    if !has_seat(None) {
+        return Vec::new();
+    }
+    let in_view = senses.people.iter().filter_map(Standing::of);
+    in_view
+        .filter(|standing| !has_seat(Some(standing.person)) && !standing.is_too_far())
+        .map(|standing| standing.along_row(senses.seats.len()))
+        .collect()
 }
 
 impl Place {

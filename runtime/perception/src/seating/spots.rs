@@ -63,6 +63,11 @@ impl Standing {
         })
     }
 
+    /// Where they are along the row: 0 on the first spot, and 1.5 between the second and third.
+    pub fn along_row(&self, players: usize) -> f32 {
+        (x_of(0, players) - self.x) / gap_m(players)
+    }
+
     /// How far they are from the spot at `place`, to either side.
     pub fn off_spot_m(&self, place: usize, players: usize) -> f32 {
         (self.x - x_of(place, players)).abs()
