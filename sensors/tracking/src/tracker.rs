@@ -151,6 +151,13 @@ impl Tracker {
         }
     }
 
+    /// Takes it as certain that whoever now has one of these numbers is the one who should have it.
+    pub fn settle(&mut self, ids: &[u32]) {
+        if let Some(group) = &mut self.group {
+            group.identities.settle(ids);
+        }
+    }
+
     /// While the lock is held, as in a session, a player who has left is waited for and nobody
     /// takes their place.
     pub fn hold_lock(&mut self, is_lock_held: bool) {

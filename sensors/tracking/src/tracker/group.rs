@@ -38,7 +38,7 @@ pub struct Group {
     /// From the oldest to the newest. A person's figure is kept for a while after they were last
     /// seen.
     figures: Vec<Figure>,
-    identities: Identities,
+    pub identities: Identities,
     backdrop: Backdrop,
     search: Search,
     /// The time and size of the previous frame.
@@ -311,7 +311,7 @@ impl Group {
                 }),
             })
             .collect();
-        let identities = self.identities.identify(&seen, frame);
+        let identities = self.identities.identify(&seen, frame, &self.players);
         let present = self.figures.iter_mut().filter(|it| it.is_present());
         for (figure, identity) in present.zip(identities) {
             figure.followed.person.id = identity.id;

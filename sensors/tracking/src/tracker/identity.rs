@@ -20,7 +20,9 @@ pub struct Identity {
 }
 
 impl Identities {
-    pub fn identify(&mut self, seen: &[Seen], _frame: &Frame) -> Vec<Identity> {
+    pub fn settle(&mut self, _ids: &[u32]) {}
+
+    pub fn identify(&mut self, seen: &[Seen], _frame: &Frame, _players: &[u32]) -> Vec<Identity> {
         let identity = |seen: &Seen| Identity {
             id: seen.track,
             is_unsure: seen.is_overlapped,
