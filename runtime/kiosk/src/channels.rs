@@ -3,10 +3,11 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
-use game::{Action, Brief, Package, Words};
+use game::{Action, Brief, Member, Package, Words};
 use records::ChildId;
 use records::translation::Translations;
 use runner::device::Device;
+use runner::group::Group;
 use runner::player::Player;
 use runner::visit::{Command, Progress};
 use stage::View;
@@ -54,6 +55,10 @@ pub enum Order {
     Open,
     Close,
     Perform(Action),
+    /// An action for the player of a group who is at this place.
+    PerformFor(usize, Action),
+    /// Free a group's spots, so that each player steps on to their own again.
+    SeatAnew,
     Play(Box<Choice>),
     /// Skip, lengthen, reorder or end the visit that is being played.
     Visit(Command),
@@ -99,9 +104,23 @@ pub enum VisitStart {
 /// Who plays, and for how long.
 #[derive(Clone, Default)]
 pub struct Selection {
+    /// While there is a group, this is the guest who follows it.
     pub player: Player,
     /// The child stays chosen when their session ends.
     pub is_kept: bool,
+    /// A group that plays first. It is always for one session.
+    pub group: Option<GroupGame>,
+}
+
+/// A group, and what it plays. The wall's own game is not changed by it.
+#[derive(Clone)]
+pub struct GroupGame {
+    pub group: Group,
+    pub package: Arc<Package>,
+    /// The code of the language that Max speaks.
+    pub language: String,
+    /// What each player's session takes from their record.
+    pub briefs: Vec<Brief>,
 }
 
 /// The one [`Status`], which both threads read and write.
@@ -115,6 +134,8 @@ pub struct Status {
     /// A session is open, or a visit is being played.
     pub in_session: bool,
     pub visit: Option<Progress>,
+    /// Whether each player has stepped on to their spot.
+    pub has_joined: Vec<bool>,
     pub frame: Option<Arc<Frame>>,
     /// Where the player is in that frame.
     pub landmarks: Option<Landmarks>,
@@ -160,6 +181,29 @@ pub fn connect() -> (GameChannels, MenuChannels) {
         status,
     };
     (game, menu)
+}
+
+impl Selection {
+    /// One player, for one session.
+    pub fn once(player: Player) -> Self {
+        Self {
+            player,
+            ..Self::default()
+        }
+    }
+}
+
+impl GroupGame {
+    /// The players as the game takes them. A child who has become a guest loses their brief.
+    pub fn members(&self) -> Vec<Member> {
+        let mut members = self.group.members();
+        for (place, player) in self.group.players().enumerate() {
+            if player.child().is_some() {
+                members[place].brief = self.briefs[place].clone();
+            }
+        }
+        members
+    }
 }
 
 impl SharedStatus {

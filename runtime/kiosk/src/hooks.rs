@@ -1,6 +1,7 @@
 //! The kiosk's part in each step of the game: it carries out the menu's orders, and replaces what
 //! has failed.
 
+mod groups;
 mod visits;
 
 use std::sync::Arc;
@@ -23,7 +24,9 @@ use runner::{
 };
 use stage::{Input, View};
 
+use self::groups::ChosenGroup;
 use crate::channels::{Choice, GameChannels, Key, News, Order, Selection, Status};
+use crate::labels::{guest_label, names_in};
 use crate::memory::Memory;
 use crate::navigation::opens_pause_card;
 use crate::options::Options;
@@ -59,6 +62,8 @@ pub struct KioskHooks {
     menu_is_open: bool,
     /// The therapist's actions that wait for the game's next step.
     actions: Vec<Action>,
+    /// The same for one player of a group, with their place.
+    actions_for_one: Vec<(usize, Action)>,
     /// The game whose pictures the window has.
     pictured_game: Option<Arc<Package>>,
     /// The mistake in the script that is about to end the session.
@@ -67,6 +72,8 @@ pub struct KioskHooks {
     sound_check: Option<SoundCheck>,
     /// While there is a visit, it chooses the runner's game.
     visit: Option<Visit>,
+    /// While there is a group, it plays in place of the runner's player, and has its own game.
+    group: Option<ChosenGroup>,
 }
 
 /// A child who has been out of view for this long has left, and the next may have other limits.
@@ -92,6 +99,7 @@ impl LoopHooks for KioskHooks {
             return Ok(Flow::Stop(reason));
         }
         self.follow_player(dt, runner);
+        self.follow_group(dt, runner);
         self.poll_opener(runner);
         self.update_status(runner);
         if let Some(check) = &mut self.sound_check {
@@ -131,6 +139,12 @@ impl LoopHooks for KioskHooks {
                 self.open_menu();
                 Key::Named(key)
             }
+            Input::Pressed(key) => {
+                if let Some(action) = device.action(&key) {
+                    self.note_action(action);
+                }
+                return Some(Input::Pressed(key));
+            }
             other => return Some(other),
         };
         self.channels.keys.try_send(key).ok();
@@ -139,6 +153,10 @@ impl LoopHooks for KioskHooks {
 
     fn take_actions(&mut self) -> Vec<Action> {
         std::mem::take(&mut self.actions)
+    }
+
+    fn take_actions_for_one(&mut self) -> Vec<(usize, Action)> {
+        std::mem::take(&mut self.actions_for_one)
     }
 
     /// Goes on without the source, and opens it again.
@@ -163,9 +181,10 @@ impl LoopHooks for KioskHooks {
     ) -> View {
         let mut status = self.channels.status.lock();
         speed.clone_into(&mut status.speed);
-        let shown_game = match &status.replay {
-            Some((_, package)) => Some(package),
-            None => self.package.as_ref(),
+        let shown_game = match (&status.replay, &self.group) {
+            (Some((_, package)), _) => Some(package),
+            (None, Some(group)) => Some(&group.game.package),
+            (None, None) => self.package.as_ref(),
         };
         if let Some(package) = shown_game {
             let has_its_pictures = self
@@ -238,10 +257,12 @@ impl KioskHooks {
             has_started: false,
             menu_is_open: false,
             actions: Vec::new(),
+            actions_for_one: Vec::new(),
             pictured_game: None,
             mistake: None,
             sound_check: None,
             visit: None,
+            group: None,
         }
     }
 
@@ -284,6 +305,11 @@ impl KioskHooks {
         let mut status = self.channels.status.lock();
         status.in_session = runner.logbook.is_open() || self.visit.is_some();
         status.visit = self.visit.as_ref().map(Visit::progress);
+        let places = 0..runner.game.player_count();
+        status.has_joined.clear();
+        status
+            .has_joined
+            .extend(places.map(|place| runner.game.has_joined(place)));
         let picture = runner.people.picture();
         status.frame = picture.map(|picture| picture.frame.clone());
         status.landmarks = picture.and_then(|picture| picture.landmarks.clone());
@@ -299,7 +325,7 @@ impl KioskHooks {
     }
 
     /// Takes in what the game has just logged. When a session ends, the next gets a new game, and a
-    /// child who was chosen for one session becomes a guest.
+    /// group, or a child who was chosen for one session, becomes a guest.
     fn observe(&mut self, events: &[Logged], runner: &mut Runner) {
         if self.visit.is_some() {
             return self.observe_visit(events, runner);
@@ -311,6 +337,9 @@ impl KioskHooks {
         if has_ended && !self.is_kept && runner.player.child().is_some() {
             runner.player.become_guest();
             self.report_player(runner);
+        }
+        if has_ended {
+            self.end_group(runner);
         }
         self.report_sessions(events, runner);
         if has_ended {
@@ -328,10 +357,10 @@ impl KioskHooks {
     /// The line in the corner of the screen: who is playing, then the game's own remarks, then
     /// ours.
     fn badge(&self, remarks: Option<String>, status: &Status, runner: &Runner) -> String {
-        let who = match (runner.player.child(), runner.player.limits_of()) {
-            (Some(id), _) => runner.game.profile().name.clone().unwrap_or(id.to_string()),
-            (None, Some(_)) => tr("Guest, with the last child's limits").into(),
-            (None, None) => tr("Guest").into(),
+        let who = match (&self.group, runner.player.child()) {
+            (Some(group), _) => names_in(&group.game.group).join(", "),
+            (None, Some(id)) => runner.game.profile().name.clone().unwrap_or(id.to_string()),
+            (None, None) => guest_label(&runner.player).into(),
         };
         let mut parts = vec![who];
         parts.extend(remarks);
@@ -358,7 +387,11 @@ impl KioskHooks {
     /// have left.
     fn follow_player(&mut self, dt: Duration, runner: &mut Runner) {
         if runner.player.is_stale(&self.data) {
-            let must_end = runner.player.refresh(&self.data);
+            let mut must_end = runner.player.refresh(&self.data);
+            // The runner's player has the limits of all the group, and so watches every file.
+            if let Some(group) = &mut self.group {
+                must_end = group.game.group.refresh(&self.data);
+            }
             self.report_player(runner);
             if must_end && self.visit.is_some() {
                 let events = self.stop_session(PROFILE_CHANGED, runner);
@@ -372,7 +405,8 @@ impl KioskHooks {
         }
         let can_see = !runner.people.has_failed() && runner.people.view_trouble().is_none();
         let can_tell = can_see && !runner.game.is_paused();
-        if runner.game.sees_somebody() || runner.player.child().is_some() {
+        let is_chosen = runner.player.child().is_some() || self.group.is_some();
+        if runner.game.sees_somebody() || is_chosen {
             self.empty_for = Duration::ZERO;
         } else if can_tell {
             self.empty_for += dt;
@@ -395,6 +429,7 @@ impl KioskHooks {
         let selection = Selection {
             player: runner.player.clone(),
             is_kept: self.is_kept,
+            group: self.group.as_ref().map(|group| group.game.clone()),
         };
         self.channels.news.send(News::Player(selection.into())).ok();
     }
@@ -427,7 +462,12 @@ impl KioskHooks {
                 self.menu_is_open = false;
                 self.actions.push(Action::Resume);
             }
-            Order::Perform(action) => self.actions.push(action),
+            Order::Perform(action) => {
+                self.note_action(action);
+                self.actions.push(action);
+            }
+            Order::PerformFor(place, action) => self.actions_for_one.push((place, action)),
+            Order::SeatAnew => runner.people.seat_anew(),
             Order::Play(choice) => self.play(*choice, runner),
             Order::Visit(command) => {
                 if let Some(visit) = &mut self.visit {
@@ -438,7 +478,7 @@ impl KioskHooks {
                 self.brief = *brief;
                 self.brief_for = child;
                 // A session that has begun keeps its own, which is the one in its recording.
-                if !runner.logbook.is_open() && self.visit.is_none() {
+                if !runner.logbook.is_open() && self.visit.is_none() && self.group.is_none() {
                     runner.game.brief(self.brief_of(&runner.player));
                 }
             }
@@ -490,14 +530,21 @@ impl KioskHooks {
         }
         self.drop_visit(runner);
         let events = runner.stop("therapist");
-        if let Some(Selection { player, is_kept }) = choice.selection {
-            runner.player = player;
-            self.is_kept = is_kept;
+        if let Some(selection) = choice.selection {
+            runner.player = selection.player;
+            self.is_kept = selection.is_kept;
+            self.group = selection.group.map(ChosenGroup::new);
+            if self.group.is_some() {
+                runner.people.seat_anew();
+            }
             self.empty_for = Duration::ZERO;
         }
         // The file may have changed while the menu was open.
         if runner.player.is_stale(&self.data) {
             runner.player.refresh(&self.data);
+        }
+        if let Some(group) = &mut self.group {
+            group.game.group.refresh(&self.data);
         }
         self.report_player(runner);
         self.report_sessions(&events, runner);
@@ -515,22 +562,31 @@ impl KioskHooks {
     /// Each session has a game and a seed of its own, so that nothing of one child is left for the
     /// next.
     fn new_game(&mut self, invites_anew: bool, runner: &mut Runner) {
-        let Some(chosen) = &self.package else {
+        let Some(own_game) = &self.package else {
             return;
         };
         let seed = self.seeds.draw();
         let player = &runner.player;
         let wall = Memory::load(&self.data);
-        let language = player.profile().language;
+        let group = self.group.as_ref().map(|group| &group.game);
+        let (chosen, language) = match group {
+            Some(group) => (&group.package, Some(group.language.clone())),
+            None => (own_game, player.profile().language),
+        };
         let package = languages::speaking(chosen, language.as_deref(), wall.language(), &self.data);
         let has_same_lines = self.played.as_ref().is_some_and(|before| {
             before.hash == package.hash && before.files.built_in == package.files.built_in
         });
         self.played = Some(package.clone());
-        runner.game = runner
-            .game
-            .succeeded_by(package, player.profile(), seed, invites_anew);
-        runner.game.brief(self.brief_of(player));
+        let last = &runner.game;
+        if let Some(group) = group {
+            runner.game = last.succeeded_by_group(package, group.members(), seed, invites_anew);
+            runner.logbook.set_group(group.group.attendees());
+        } else {
+            runner.game = last.succeeded_by(package, player.profile(), seed, invites_anew);
+            runner.game.brief(self.brief_of(player));
+            runner.logbook.set_group(Vec::new());
+        }
         runner.logbook.header = LogHeader {
             child: player.child().cloned(),
             identity: player.identity().map(Into::into),

@@ -9,6 +9,7 @@ mod console;
 pub mod doctor;
 mod guide_step;
 mod hooks;
+mod labels;
 mod memory;
 mod menu;
 mod navigation;

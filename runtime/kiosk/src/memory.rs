@@ -24,6 +24,9 @@ pub struct Memory {
     /// That child's ID, which is all there is to go by if their file is damaged.
     #[serde(skip_serializing_if = "Option::is_none")]
     limited_child: Option<String>,
+    /// After a group, the ID and the identity of each other child whose limits hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    companions: Vec<(String, Option<String>)>,
     pub therapist: Option<String>,
     /// The game of the session that is open, and the ID of the boot in which that session began.
     playing: Option<(String, String)>,
@@ -100,56 +103,41 @@ impl Memory {
         self.language.as_deref().unwrap_or(Words::USUAL_LANGUAGE)
     }
 
-    pub fn remember(&mut self, Selection { player, is_kept }: &Selection) {
-        let kept_child = if *is_kept { player.child() } else { None };
+    /// Of a group, only the limits are remembered.
+    pub fn remember(&mut self, selection: &Selection) {
+        let player = &selection.player;
+        let kept_child = player.child().filter(|_| selection.is_kept);
         self.kept_child = kept_child.map(ChildId::to_string);
         self.limits_of = player.limits_identity().map(Into::into);
         self.limited_child = player.limits_of().map(ChildId::to_string);
+        self.companions = player
+            .companions()
+            .map(|(id, identity)| (id.to_string(), identity.map(Into::into)))
+            .collect();
     }
 
     /// Who plays when the kiosk starts.
     pub fn selection(&self, data: &DataFolder) -> Selection {
-        if let Some(id) = self.remembered_id(self.kept_child.as_deref(), data) {
+        let identity = self.limits_of.as_deref();
+        if let Some(id) = remembered_id(self.kept_child.as_deref(), identity, data) {
             return match Player::named(Some(&id), data) {
                 Ok(player) => Selection {
-                    player,
                     is_kept: true,
+                    ..Selection::once(player)
                 },
                 Err(error) => {
                     log::warn!("{error}");
-                    Selection {
-                        player: Player::with_limits_of(&id, data),
-                        is_kept: false,
-                    }
+                    Selection::once(Player::with_limits_of(&id, data))
                 }
             };
         }
-        let player = match self.remembered_id(self.limited_child.as_deref(), data) {
-            Some(id) => Player::with_limits_of(&id, data),
-            None => Player::default(),
-        };
-        Selection {
-            player,
-            is_kept: false,
+        let mut ids = vec![remembered_id(self.limited_child.as_deref(), identity, data)];
+        for (id, identity) in &self.companions {
+            ids.push(remembered_id(Some(id.as_str()), identity.as_deref(), data));
         }
-    }
-
-    /// Reads a stored ID, unless that child has been erased or the ID has gone to another child. It
-    /// is trusted if there is no identity to compare, or if the child's file is damaged.
-    fn remembered_id(&self, stored: Option<&str>, data: &DataFolder) -> Option<ChildId> {
-        let id: ChildId = stored?.parse().ok()?;
-        let Some(remembered) = &self.limits_of else {
-            return Some(id);
-        };
-        let Ok(child) = data.child(&id) else {
-            return Some(id);
-        };
-        let identity = data.identity_of(&id, &child?).ok()?;
-        if identity == *remembered {
-            Some(id)
-        } else {
-            None
-        }
+        let limited = ids.iter().flatten();
+        let players: Vec<_> = limited.map(|id| Player::with_limits_of(id, data)).collect();
+        Selection::once(Player::with_limits_of_all(&players))
     }
 
     pub fn begin(&mut self, game: String) {
@@ -188,5 +176,27 @@ impl Memory {
         self.failures
             .get(game)
             .is_some_and(|failures| failures.count >= MAX_FAILURES)
+    }
+}
+
+/// Reads a stored ID, unless that child has been erased or the ID has gone to another child. It is
+/// trusted if there is no `identity` to compare, or if the child's file is damaged.
+fn remembered_id(
+    stored: Option<&str>,
+    identity: Option<&str>,
+    data: &DataFolder,
+) -> Option<ChildId> {
+    let id: ChildId = stored?.parse().ok()?;
+    let Some(remembered) = identity else {
+        return Some(id);
+    };
+    let Ok(child) = data.child(&id) else {
+        return Some(id);
+    };
+    let identity = data.identity_of(&id, &child?).ok()?;
+    if identity == remembered {
+        Some(id)
+    } else {
+        None
     }
 }

@@ -6,6 +6,7 @@ mod catalogue;
 mod children;
 mod games;
 mod goals;
+mod groups;
 mod guide;
 mod health;
 mod home;
@@ -42,6 +43,7 @@ use runner::device::Device;
 use runner::people::SourceName;
 use runner::seeds::Seeds;
 
+use self::groups::GroupDraft;
 use crate::channels::{Choice, Key, MenuChannels, News, Order, Selection, VisitStart};
 use crate::memory::Memory;
 use crate::navigation::opens_pause_card;
@@ -67,6 +69,10 @@ pub struct Menu {
     new_visit: Option<VisitStart>,
     /// The child whose visit was started last.
     last_visitor: Option<ChildId>,
+    /// The group whose page is open.
+    group_draft: GroupDraft,
+    /// The group that was started last, until one child is chosen.
+    last_group: Option<GroupDraft>,
     seeds: Seeds,
     /// What the therapist has chosen for the next session alone.
     next_session: Brief,
@@ -111,6 +117,8 @@ impl Menu {
             new_selection: Some(memory.selection(data)),
             new_visit: None,
             last_visitor: None,
+            group_draft: GroupDraft::default(),
+            last_group: None,
             seeds: Seeds::starting_at(options.seed),
             memory,
             language: Language::usual(),
@@ -272,6 +280,9 @@ impl Menu {
     fn send_choice(&mut self, invites_anew: bool) {
         let brief = self.make_brief();
         let brief_for = self.child();
+        if brief_for.is_some() {
+            self.last_group = None;
+        }
         let selection = self.new_selection.take();
         self.prompter.order(Order::Play(Box::new(Choice {
             package: self.package.clone(),
@@ -315,13 +326,22 @@ impl Menu {
             .plan
             .take_if(|plan| plan.game != self.package.files.name);
         let seed = self.seeds.draw();
-        let brief = self.data.brief(
-            child.as_ref(),
-            &self.package,
-            self.is_simulated(),
-            seed,
-            chosen.clone(),
-        );
+        self.brief_from_record(child.as_ref(), &self.package, seed, chosen)
+    }
+
+    /// What `child`'s record adds to the `chosen` brief. Play goes on without it if it cannot be
+    /// read.
+    fn brief_from_record(
+        &self,
+        child: Option<&ChildId>,
+        package: &Package,
+        seed: u64,
+        chosen: Brief,
+    ) -> Brief {
+        let is_simulated = self.is_simulated();
+        let brief = self
+            .data
+            .brief(child, package, is_simulated, seed, chosen.clone());
         match brief {
             Ok(brief) => brief,
             Err(error) => {
@@ -340,8 +360,10 @@ impl Menu {
 
     /// Tells the wall about the most pressing problem, if there is one.
     fn update_notice(&self) {
-        let limits_of = self.selection().player.limits_of();
-        let profile_is_damaged = limits_of.is_some_and(|id| self.data.child(id).is_err());
+        let player = &self.selection().player;
+        let companions = player.companions().map(|(id, _)| id);
+        let mut limited = player.limits_of().into_iter().chain(companions);
+        let profile_is_damaged = limited.any(|id| self.data.child(id).is_err());
         let (_, mistake_in_settings) = Device::load(&self.data);
         let disk_is_full = self
             .data

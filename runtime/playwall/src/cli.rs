@@ -33,7 +33,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play one session or a whole visit, then print the path of each log
+    /// Play one session, alone or in a group, or a whole visit, then print the path of each log
     Play(Play),
     /// Play with one child after another, with the therapist's menu. It is what runs with no
     /// command
@@ -193,12 +193,17 @@ pub struct Play {
     ///
     /// NAME is able, needs-help, still, wanders, silent, visitors, weak-left, mover, or learner-0 to
     /// learner-100. A sim is drawn and seen through the tracker; a puppet is a bare skeleton and
-    /// needs no model.
+    /// needs no model. For a group, join a NAME for each player with +, as in sim:able+needs-help.
     #[arg(long, value_name = "S")]
     pub source: Option<SourceName>,
-    /// The child whose profile to use [default: a guest]
-    #[arg(long, value_name = "ID")]
-    pub child: Option<ChildId>,
+    /// The child whose profile to use, or up to four from the screen's left [default: a guest]
+    ///
+    /// Each child of a group gets a session of their own. "guest" stands for one with no profile.
+    #[arg(long, value_name = "ID[,ID...]", value_delimiter = ',')]
+    pub child: Vec<ChildId>,
+    /// An adult plays too, to the right of the children, and is not recorded
+    #[arg(long)]
+    pub partner: bool,
     /// What Max speaks and hears, such as en, es or fr [default: the child's, or else the wall's]
     #[arg(long, value_name = "CODE")]
     pub language: Option<String>,

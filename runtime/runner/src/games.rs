@@ -2,6 +2,7 @@
 
 mod folder;
 pub mod ontologies;
+mod players;
 
 use std::fs;
 use std::io::{BufReader, ErrorKind};
@@ -13,6 +14,7 @@ use game::{GameFiles, PICTURE_ENDINGS, Package, Proof, SOUND_ENDINGS, content};
 use rayon::prelude::*;
 use records::DataFolder;
 
+pub use self::players::{check_players, names_for, players_of};
 use crate::files::{open, read_text};
 use crate::messages::{self, Reported};
 pub use pack::{is_junk, is_main_script, is_script};

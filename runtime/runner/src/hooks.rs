@@ -50,6 +50,11 @@ pub trait LoopHooks: Send {
         Vec::new()
     }
 
+    /// The therapist's actions for this step that are for one player of a group, with their place.
+    fn take_actions_for_one(&mut self) -> Vec<(usize, Action)> {
+        Vec::new()
+    }
+
     /// Deals with a camera or tracker that has failed. Giving an error back ends play.
     fn source_failed(&mut self, error: anyhow::Error, _runner: &mut Runner) -> Result<()> {
         Err(error)

@@ -44,7 +44,8 @@ struct PlayLoop<'a> {
 const TICK: Duration = Duration::from_micros(16_667);
 /// Drawing has a lower priority than tracking, which matters when the processor does the drawing.
 const DRAWING_NICENESS: i32 = 16;
-const NEXT_PLAYER_KEY: &str = "F2";
+/// It swaps two players of a group. With one player, it has the next person followed.
+pub const SWAP_KEY: &str = "F2";
 const SPEED_KEY: &str = "F3";
 const QUIT_KEY: &str = "ESCAPE";
 
@@ -230,8 +231,11 @@ impl PlayLoop<'_> {
         for input in self.controls.take_inputs() {
             match self.hooks.route(input, device, game.package()) {
                 Some(stage::Input::Pressed(key)) if key == QUIT_KEY => self.controls.quit(),
+                Some(stage::Input::Pressed(key)) if key == SWAP_KEY && game.player_count() > 1 => {
+                    inputs.push(Input::Therapist(game::Action::Swap));
+                }
                 Some(stage::Input::Pressed(key)) => {
-                    if key == NEXT_PLAYER_KEY {
+                    if key == SWAP_KEY {
                         people.hand_over = true;
                     }
                     if key == SPEED_KEY {
@@ -245,6 +249,9 @@ impl PlayLoop<'_> {
                 Some(stage::Input::Clicked(word)) => inputs.push(Input::Clicked(word)),
                 _ => {}
             }
+        }
+        for (place, action) in self.hooks.take_actions_for_one() {
+            inputs.push(Input::TherapistFor(place, action));
         }
         inputs.extend(self.hooks.take_actions().into_iter().map(Input::Therapist));
         inputs

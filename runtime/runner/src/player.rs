@@ -14,6 +14,8 @@ use records::{Child, ChildId, Consent, DataFolder, FileStamp, Filter, GUEST};
 pub struct Player {
     /// The child whose limits hold.
     chosen: Option<ChosenChild>,
+    /// The other children of the last group. The guest who follows it has their limits too.
+    companions: Vec<ChosenChild>,
     /// Sessions are stored under that child's ID.
     is_named: bool,
 }
@@ -58,6 +60,7 @@ impl Player {
         }
         Ok(Self {
             chosen: Some(chosen),
+            companions: Vec::new(),
             is_named: true,
         })
     }
@@ -88,8 +91,30 @@ impl Player {
                 profile,
                 stamp,
             }),
+            companions: Vec::new(),
             is_named: false,
         }
+    }
+
+    /// A guest who has the limits of all these `players` at once.
+    pub fn with_limits_of_all<'a>(players: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut children = players.into_iter().flat_map(Self::children).cloned();
+        Self {
+            chosen: children.next(),
+            companions: children.collect(),
+            is_named: false,
+        }
+    }
+
+    /// Every child whose limits hold.
+    fn children(&self) -> impl Iterator<Item = &ChosenChild> {
+        self.chosen.iter().chain(&self.companions)
+    }
+
+    /// The ID and the identity of each further child whose limits hold, after a group.
+    pub fn companions(&self) -> impl Iterator<Item = (&ChildId, Option<&str>)> {
+        let companions = self.companions.iter();
+        companions.map(|child| (&child.id, child.identity.as_deref()))
     }
 
     /// The ID under which sessions are stored. `None` for a guest.
@@ -121,7 +146,7 @@ impl Player {
 
     /// The settings to play with. A guest has no name, and is never photographed.
     pub fn profile(&self) -> Profile {
-        match &self.chosen {
+        let mut profile = match &self.chosen {
             Some(chosen) if self.is_named => chosen.profile.clone(),
             Some(chosen) => Profile {
                 name: None,
@@ -129,7 +154,11 @@ impl Player {
                 ..chosen.profile.clone()
             },
             None => Profile::default(),
+        };
+        for companion in &self.companions {
+            add_limits(&mut profile, &companion.profile);
         }
+        profile
     }
 
     /// The therapist's choice has run out. The child's limits stay.
@@ -140,9 +169,8 @@ impl Player {
     /// Whether the child's file has changed since it was read. This is cheap enough to ask before
     /// every step.
     pub fn is_stale(&self, data: &DataFolder) -> bool {
-        self.chosen
-            .as_ref()
-            .is_some_and(|chosen| chosen.stamp != data.child_stamp(&chosen.id))
+        self.children()
+            .any(|child| child.stamp != data.child_stamp(&child.id))
     }
 
     /// Reads the child's file afresh. True if a session that is open no longer fits it, and must
@@ -157,6 +185,10 @@ impl Player {
                 log::warn!("{reason}");
             }
             self.is_named = false;
+        }
+        for companion in &mut self.companions {
+            // Nothing is stored under their ID, so it is no matter if nothing may be.
+            companion.read(data).ok();
         }
         before != (self.child().cloned(), self.profile())
     }
@@ -181,6 +213,27 @@ impl ChosenChild {
         self.identity = Some(identity);
         self.profile = child.profile.clone();
         check_may_play(id, &child)
+    }
+}
+
+/// Makes `profile` ask nothing that `other` rules out.
+fn add_limits(profile: &mut Profile, other: &Profile) {
+    profile.seated |= other.seated;
+    profile.calm |= other.calm;
+    profile.volume = profile.volume.min(other.volume);
+    let lengths = profile.longest_min.into_iter().chain(other.longest_min);
+    profile.longest_min = lengths.reduce(f64::min);
+    // The arm that one child works may be left out for another.
+    profile.work_arm = None;
+    for limb in &other.leave_out {
+        if !profile.leave_out.contains(limb) {
+            profile.leave_out.push(*limb);
+        }
+    }
+    for posture in &other.forbid {
+        if !profile.forbid.contains(posture) {
+            profile.forbid.push(posture.clone());
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use game::Logged;
 
 use crate::controls::Controls;
+use crate::group::Group;
 use crate::hooks::{Flow, LoopHooks, SOURCE_ENDED};
 use crate::messages::Reported;
 use crate::player::PROFILE_CHANGED;
@@ -14,6 +15,8 @@ use crate::runner::Runner;
 /// Ends play with the first session, or as soon as anything fails.
 #[derive(Default)]
 pub struct SingleSession {
+    /// `None` if the runner's own player plays alone.
+    group: Option<Group>,
     played_for: Duration,
     /// How long the game has gone on, unpaused, without logging anything.
     quiet_for: Duration,
@@ -24,12 +27,22 @@ pub struct SingleSession {
 const LONGEST_SIMULATED_QUIET: Duration = Duration::from_secs(120);
 const LONGEST_SIMULATED_PLAY: Duration = Duration::from_secs(20 * 60);
 
+impl SingleSession {
+    /// A session of this group, or with `None`, of the runner's own player.
+    pub fn of(group: Option<Group>) -> Self {
+        Self {
+            group,
+            ..Self::default()
+        }
+    }
+}
+
 impl LoopHooks for SingleSession {
     fn before_step(&mut self, _: Duration, runner: &mut Runner, _: &Controls) -> Result<Flow> {
-        if !runner.player.is_stale(&runner.data) {
-            return Ok(Flow::Continue);
-        }
-        let must_end = runner.player.refresh(&runner.data);
+        let must_end = match &mut self.group {
+            Some(group) => group.refresh(&runner.data),
+            None => runner.player.is_stale(&runner.data) && runner.player.refresh(&runner.data),
+        };
         if !must_end {
             return Ok(Flow::Continue);
         }

@@ -11,6 +11,7 @@ use crate::memory::Memory;
 impl KioskHooks {
     /// Begins the visit of whoever is playing. If it cannot be played, they get the wall's own game.
     pub(super) fn begin_visit(&mut self, start: VisitStart, runner: &mut Runner) {
+        runner.logbook.set_group(Vec::new());
         let wall = Memory::load(&self.data);
         let failing = wall.failures.keys().filter(|game| wall.is_set_aside(game));
         let settings = Settings {

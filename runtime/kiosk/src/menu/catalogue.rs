@@ -1,10 +1,12 @@
 //! What the menu shows of each game: its picture, what it is for, and whether it suits the child.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use game::{GameFiles, Misfit, Package, Profile, content};
 use records::DataFolder;
 use records::translation::tr;
+use runner::games::players_of;
 use runner::visit::cover;
 use stage::Detail;
 
@@ -13,6 +15,8 @@ pub struct ListedGame {
     pub name: String,
     pub is_installed: bool,
     is_missing: bool,
+    /// How many can play it. `None` in a list for a group, where that goes without saying.
+    players: Option<RangeInclusive<usize>>,
     /// Why it does not suit the child.
     misfit: Option<Misfit>,
     /// Its cover, and what it is for.
@@ -41,6 +45,7 @@ impl ListedGame {
         let files = installed.or_else(|| content::game(name));
         let picture = files.as_ref().map(cover);
         let is_missing = files.is_none();
+        let players = files.as_ref().map(players_of);
         let misfit = files.and_then(|files| misfit(files, profile));
         let text = match misfit {
             Some(misfit) => explain(misfit),
@@ -52,15 +57,35 @@ impl ListedGame {
             name: name.into(),
             is_installed,
             is_missing,
+            players,
             misfit,
             detail: Detail::pictured(picture, text),
         }
+    }
+
+    /// A game for a group with these `profiles`. It does not suit if it does not suit one of them.
+    pub fn for_group(name: &str, profiles: &[Profile], data: &DataFolder) -> Self {
+        let mut for_each = profiles.iter().map(|it| Self::read(name, it, data));
+        let unsuited = for_each.find(|game| game.misfit.is_some());
+        Self {
+            players: None,
+            ..unsuited.unwrap_or_else(|| Self::read(name, &Profile::default(), data))
+        }
+    }
+
+    /// Whether one child can play it, and so can several.
+    pub fn is_also_for_groups(&self) -> bool {
+        let players = self.players.as_ref();
+        players.is_some_and(|players| players.contains(&1) && players.contains(&2))
     }
 
     /// In a word or two, why the child should not be given it.
     pub fn trouble(&self) -> Option<&'static str> {
         if self.is_missing {
             return Some(tr("missing"));
+        }
+        if self.players.as_ref().is_some_and(|it| !it.contains(&1)) {
+            return Some(tr("needs a group"));
         }
         self.misfit.map(|_| tr("does not suit"))
     }
@@ -118,6 +143,12 @@ fn purpose(name: &str) -> &'static str {
         "shop" => tr("Attention and planning. The child does the jobs of a busy shop."),
         "statues" => {
             tr("Stopping and starting. The child dances to music, and freezes when it stops.")
+        }
+        "take-turns" => {
+            tr("Waiting and taking turns. Each player copies Max in turn, while the others watch.")
+        }
+        "together" => {
+            tr("Joint action. The players do things at the same time, and with one another.")
         }
         "washing-hands" => tr("An everyday task. The child washes their hands, step by step."),
         _ => "",

@@ -60,6 +60,12 @@ impl Menu {
         title: &str,
         current: Option<ChildId>,
     ) -> Result<Option<ChildId>> {
+        let options = self.child_options();
+        self.prompter.pick(title, &[], options, |id| *id == current)
+    }
+
+    /// A guest, and then the children who are not archived, each with their label.
+    pub(super) fn child_options(&self) -> Vec<(String, Option<ChildId>)> {
         let mut options = Vec::new();
         for id in self.data.children() {
             if !self.is_archived(&id) {
@@ -68,7 +74,7 @@ impl Menu {
         }
         options.sort_by_key(|(label, _)| simplified(label));
         options.insert(0, (tr("Guest").into(), None));
-        self.prompter.pick(title, &[], options, |id| *id == current)
+        options
     }
 
     pub(super) fn choose_child(&mut self) -> Result<()> {
@@ -82,7 +88,10 @@ impl Menu {
                 Span::Visit => return self.offer_visit(id),
             }
         }
-        self.new_selection = Some(Selection { player, is_kept });
+        self.new_selection = Some(Selection {
+            is_kept,
+            ..Selection::once(player)
+        });
         self.choice_has_changed = true;
         Ok(())
     }

@@ -21,7 +21,7 @@ const DEFAULT_GAME: &str = "mimesis";
 pub fn playable(memory: &Memory, data: &DataFolder) -> Result<Arc<Package>> {
     let name = chosen_name(memory);
     if !memory.is_set_aside(name) {
-        match load(name, data) {
+        match load_for_one(name, data) {
             Ok(package) => return Ok(package),
             Err(error) => log::warn!("{error}"),
         }
@@ -45,6 +45,13 @@ fn without_language(name: &str) -> &str {
 pub fn load(name: &str, data: &DataFolder) -> Result<Arc<Package>> {
     let files = data.game(name)?.or_else(|| content::game(name));
     check(files)
+}
+
+/// The same for the wall's own game, which one child must be able to play.
+fn load_for_one(name: &str, data: &DataFolder) -> Result<Arc<Package>> {
+    let package = load(name, data)?;
+    runner::games::check_players(&package, 1, data)?;
+    Ok(package)
 }
 
 fn check(files: Option<GameFiles>) -> Result<Arc<Package>> {
@@ -74,7 +81,7 @@ impl Menu {
             let name = game.name;
             page.row(name.clone(), marks, move |menu| {
                 menu.confirm_after_failure(&name)?;
-                menu.choose_game(&name)?;
+                menu.offer_game(&name)?;
                 Err(ClosePage.into())
             });
             page.detail(game.detail);
@@ -135,12 +142,15 @@ impl Menu {
     }
 
     /// What the list of games says beside a game's name.
-    fn game_marks(&self, game: &ListedGame, is_present: bool) -> String {
+    pub(super) fn game_marks(&self, game: &ListedGame, is_present: bool) -> String {
         let mut marks = Vec::new();
         if is_present {
             marks.push(tr("now"));
         }
         marks.extend(game.trouble());
+        if game.is_also_for_groups() {
+            marks.push(tr("also for groups"));
+        }
         if game.is_installed {
             marks.push(tr("from a stick"));
         }
@@ -159,8 +169,20 @@ impl Menu {
         }
     }
 
+    /// Chooses a game. The group's page opens instead if the game needs a group, or if one is
+    /// playing and the game takes groups.
+    pub(super) fn offer_game(&mut self, name: &str) -> Result<()> {
+        let (least, most) = load(name, &self.data)?.players().into_inner();
+        if least > 1 || (most > 1 && self.selection().group.is_some()) {
+            return self.show_group_for(name);
+        }
+        self.choose_game(name)
+    }
+
+    /// Makes this the wall's own game, for one child at a time.
     pub(super) fn choose_game(&mut self, name: &str) -> Result<()> {
-        self.package = load(name, &self.data)?;
+        self.package = load_for_one(name, &self.data)?;
+        self.leave_group();
         self.memory
             .update(&self.data, |memory| memory.game = Some(name.into()));
         self.choice_has_changed = true;
@@ -179,7 +201,7 @@ impl Menu {
         Ok(())
     }
 
-    fn confirm_after_failure(&mut self, name: &str) -> Result<()> {
+    pub(super) fn confirm_after_failure(&mut self, name: &str) -> Result<()> {
         if let Some(failures) = self.memory.failures.get(name) {
             self.prompter.confirm(
                 &tr_format!("{name} had a problem", name),

@@ -5,7 +5,8 @@ use records::tr_format;
 use records::translation::tr;
 
 use super::{Menu, page::Page};
-use crate::channels::{Order, Selection};
+use crate::channels::Order;
+use crate::labels::guest_label;
 use crate::prompter::{Exit, Field, non_empty};
 use crate::service;
 
@@ -38,10 +39,8 @@ impl Menu {
             page.row(tr("Play"), "", |_| Err(Exit::Leave.into()));
         }
         page.row(tr("Who is playing"), player, Self::choose_child);
-        page.row(tr("Game"), &self.package.files.name, Self::show_games);
-        if let Some(label) = self.next_session_label() {
-            page.row(label, "", Self::set_up_next_session);
-        }
+        self.add_game_rows(&mut page);
+        self.add_group_rows(&mut page);
         page.row(tr("Therapist"), therapist, Self::name_therapist);
         self.add_write_up_row(&mut page);
         page.row(tr("Sessions"), "", |menu| menu.show_sessions(None));
@@ -61,16 +60,29 @@ impl Menu {
         page
     }
 
+    /// A group's game is chosen on its own page, and is never planned.
+    fn add_game_rows(&self, page: &mut Page) {
+        if let Some(group) = &self.selection().group {
+            let name = group.package.files.name.clone();
+            page.row(tr("Game"), name.clone(), move |menu| {
+                menu.show_group_for(&name)
+            });
+            return;
+        }
+        page.row(tr("Game"), &self.package.files.name, Self::show_games);
+        if let Some(label) = self.next_session_label() {
+            page.row(label, "", Self::set_up_next_session);
+        }
+    }
+
     fn player_label(&self) -> String {
-        let Selection { player, is_kept } = self.selection();
-        let who = match player.child() {
-            Some(id) => self.child_label(id),
-            None if player.limits_of().is_some() => {
-                tr("Guest, with the last child's limits").into()
-            }
-            None => tr("Guest").into(),
+        let selection = self.selection();
+        let who = match (&selection.group, selection.player.child()) {
+            (Some(chosen), _) => self.names_of(&chosen.group.entrants()),
+            (None, Some(id)) => self.child_label(id),
+            (None, None) => guest_label(&selection.player).into(),
         };
-        if *is_kept {
+        if selection.is_kept {
             tr_format!("{who}, kept", who)
         } else {
             who

@@ -34,6 +34,10 @@ fn actions() -> [(Action, &'static str); 6] {
 
 impl Menu {
     pub(super) fn show_pause_card(&mut self) -> Result<()> {
+        if let Some(chosen) = &self.playing.group {
+            let entrants = chosen.group.entrants();
+            return self.show_group_card(&entrants);
+        }
         let status = self.prompter.channels.status.clone();
         loop {
             let visit = status.lock().visit.clone();

@@ -241,7 +241,7 @@ fn add_game_row<'a>(page: &mut Page<'a>, game: &'a FoundGame, installed: &'a Ins
             let value = format!("{}{warnings}", tr("installed"));
             page.row(tr_format!("Play {name}", name), value, |menu| {
                 menu.unlock()?;
-                menu.choose_game(name)?;
+                menu.offer_game(name)?;
                 Err(Exit::Leave.into())
             });
         }

@@ -132,10 +132,7 @@ impl Menu {
         }
         self.new_visit = Some(start);
         self.last_visitor = Some(id.clone());
-        self.new_selection = Some(Selection {
-            player,
-            is_kept: false,
-        });
+        self.new_selection = Some(Selection::once(player));
         self.choice_has_changed = true;
         Err(Exit::Leave.into())
     }

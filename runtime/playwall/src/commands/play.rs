@@ -1,5 +1,7 @@
 //! `play`: one session or one visit, set up from the command line.
 
+mod group;
+
 use std::path::Path;
 use std::sync::Arc;
 
@@ -7,8 +9,9 @@ use anyhow::{Result, bail};
 use game::{Brief, Game, Package, Profile, Temper, task::Prompt};
 use hearing::Microphone;
 use nets::Store;
-use records::{DataFolder, Details, Recorder};
+use records::{ChildId, DataFolder, Details, Recorder};
 use runner::device::{Device, NO_MICROPHONE};
+use runner::group::Group;
 use runner::people::{PeopleSource, SourceName};
 use runner::player::{Player, consent_warning};
 use runner::visit::{self, Visit};
@@ -37,17 +40,28 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     let package = Arc::new(load::checked(files)?);
     let chosen = chosen_brief(&args, &package)?;
     let seed = args.seed.unwrap_or_else(new_seed);
-    let player = Player::named(args.child.as_ref(), data)?;
-    if let Some(warning) = player.child().and_then(|id| consent_warning(id, data)) {
+    let group = group::named(&args, data)?;
+    let count = group.as_ref().map_or(1, |group| group.players().count());
+    games::check_players(&package, count, data)?;
+    let child = args.child.first().filter(|_| group.is_none());
+    // The voice and the film of a group are for one who has the limits of them all.
+    let player = match &group {
+        Some(group) => group.as_guest(),
+        None => Player::named(child, data)?,
+    };
+    for warning in args.child.iter().filter_map(|id| consent_warning(id, data)) {
         log::warn!("{warning}");
     }
     let mut profile = player.profile();
     profile.calm |= args.calm;
     args.teaching.apply(&mut profile)?;
     let chosen_language = load::chosen_language(args.language.as_deref(), &package, data)?;
-    let language = chosen_language.as_deref().or(profile.language.as_deref());
     let wall = kiosk::Memory::load(data);
-    let package = languages::speaking(&package, language, wall.language(), data);
+    let language = chosen_language.clone().or_else(|| match &group {
+        Some(group) => group::language(group, wall.language(), &package),
+        None => profile.language.clone(),
+    });
+    let package = languages::speaking(&package, language.as_deref(), wall.language(), data);
     let visit = if args.visit {
         let settings = visit_settings(&args, chosen_language, wall.language(), store);
         Some(Visit::new(&player, data, settings)?)
@@ -81,23 +95,41 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
         None => None,
     };
     let is_simulated = people.source().is_simulated();
-    let child = args.child.as_ref();
-    let brief = data.brief_under(Some(&profile), child, &package, is_simulated, seed, chosen)?;
+    let brief_of = |profile: &Profile, child: Option<&ChildId>| {
+        let chosen = chosen.clone();
+        data.brief_under(Some(profile), child, &package, is_simulated, seed, chosen)
+    };
+    let game = match &group {
+        Some(group) => {
+            let members = group::members(group, &args, brief_of)?;
+            Game::for_group(package.clone(), members, seed)
+        }
+        None => {
+            let mut game = Game::new(package.clone(), profile.clone(), seed);
+            game.brief(brief_of(&profile, child)?);
+            game
+        }
+    };
+    let note = match (&args.note, &group) {
+        (Some(note), Some(group)) => Some(group::without_names(note, group)),
+        _ => args.note.clone(),
+    };
     let details = Details {
         therapist: args.therapist.clone(),
         minutes: None,
-        note: args.note.clone(),
+        note,
     };
     let details = details.checked_for_storage(profile.name.as_deref())?;
     let header = LogHeader {
-        child: args.child.clone(),
+        child: child.cloned(),
         identity: player.identity().map(Into::into),
         source: people.source().clone(),
         seed,
         details,
         visit: None,
     };
-    let logbook = Logbook::new(Some(Recorder::start(data)?), header);
+    let mut logbook = Logbook::new(Some(Recorder::start(data)?), header);
+    logbook.set_group(group.as_ref().map(Group::attendees).unwrap_or_default());
     let film = match &args.film {
         Some(out) => Some(Film::start(out, &package, &profile, data, store)?),
         None => None,
@@ -113,8 +145,6 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     } else {
         Voice::aloud(&package, &profile, &device, data, store)
     };
-    let mut game = Game::new(package, profile, seed);
-    game.brief(brief);
     let mut runner = Runner {
         game,
         player,
@@ -133,10 +163,10 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
             visit.begin(&mut runner);
             Box::new(SingleVisit(visit))
         }
-        None => Box::new(SingleSession::default()),
+        None => Box::new(SingleSession::of(group)),
     };
     let ended = runner.run(hooks, &Controls::new(), display, !args.window);
-    let logs = if args.visit {
+    let logs = if args.visit || count > 1 {
         ended.logs.as_slice()
     } else {
         ended.log.as_slice()

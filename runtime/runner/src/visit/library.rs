@@ -70,7 +70,8 @@ pub fn checked_game(name: &str, data: &DataFolder) -> Result<Package> {
         bail!("there is no game called \"{name}\"; {remedy}");
     };
     match Package::check(files).package {
-        Some(package) => Ok(package),
+        Some(package) if package.players().contains(&1) => Ok(package),
+        Some(_) => bail!("the game \"{name}\" needs a group, and a visit is for one child"),
         None => bail!("the game \"{name}\" has a mistake; `playwall check {name}` shows it"),
     }
 }

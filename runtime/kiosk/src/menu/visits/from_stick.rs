@@ -131,10 +131,7 @@ impl Menu {
             ..Default::default()
         };
         self.next_session_child = Some(id.clone());
-        self.new_selection = Some(Selection {
-            player,
-            is_kept: false,
-        });
+        self.new_selection = Some(Selection::once(player));
         Err(Exit::Leave.into())
     }
 }
