@@ -2,6 +2,7 @@
 
 mod clickers;
 mod goals;
+mod groups;
 mod guide;
 mod health;
 mod languages;

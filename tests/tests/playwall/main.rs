@@ -31,6 +31,7 @@ mod released;
 mod rooms;
 mod sound_cards;
 mod sound_files;
+mod starting_groups;
 mod sticks;
 mod studio;
 mod studio_files;

@@ -4,7 +4,7 @@ mod card;
 mod wording;
 
 use anyhow::{Result, bail};
-use game::{Brief, Team};
+use game::{Brief, Profile, Team};
 use records::translation::tr;
 use records::{ChildId, tr_format};
 use runner::group::{Entrant, Group, MOST_PLAYERS};
@@ -117,21 +117,28 @@ impl Menu {
             page.row(self.entrant_label(entrant), team_label(team), move |menu| {
                 menu.change_place(place)
             });
-            page.detail(swatch(team));
+            let advice = tr("Choose a player to change their place, or to take them out.");
+            page.detail(swatch(team, advice));
         }
         if entrants.len() > 1 {
             page.row(tr("Start"), "", Self::start_group);
+            page.explain(tr("Each player then steps on to the spot of their colour. The group lasts for one session."));
         }
         if entrants.len() < MOST_PLAYERS {
             page.row(tr("Add a child"), "", Self::add_to_group);
+            page.explain(tr(
+                "Each child keeps their own settings, and gets a session of their own.",
+            ));
             if !entrants.contains(&Entrant::Partner) {
-                page.row(tr("Add a partner"), tr("an adult, not recorded"), |menu| {
+                page.row(tr("Add a partner"), "", |menu| {
                     menu.group_draft.entrants.push(Entrant::Partner);
                     Ok(())
                 });
+                page.explain(tr("An adult who plays too, and is not recorded. One who only helps needs no place."));
             }
         }
         page.row(tr("Game"), game, Self::choose_group_game);
+        page.detail(ListedGame::read(game, &Profile::default(), &self.data).detail);
         let languages = self.group_languages();
         if languages.len() > 1 {
             page.row(

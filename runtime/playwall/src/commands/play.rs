@@ -43,6 +43,9 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
     let group = group::named(&args, data)?;
     let count = group.as_ref().map_or(1, |group| group.players().count());
     games::check_players(&package, count, data)?;
+    if let Some(source) = &args.source {
+        source.check_players(count).map_err(anyhow::Error::msg)?;
+    }
     let child = args.child.first().filter(|_| group.is_none());
     // The voice and the film of a group are for one who has the limits of them all.
     let player = match &group {

@@ -64,7 +64,7 @@ impl Menu {
                 _ => tr("has not joined"),
             };
             let name = self.entrant_name(entrant);
-            add(CardRow::Player(place), &name, value, swatch(team));
+            add(CardRow::Player(place), &name, value, swatch(team, ""));
         }
         if joined_count > 1 {
             let swap = CardRow::Action(Action::Swap);

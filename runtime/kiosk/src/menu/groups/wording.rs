@@ -3,7 +3,7 @@
 use game::Team;
 use records::translation::tr;
 use runner::group::Entrant;
-use stage::{Detail, Emblem};
+use stage::Detail;
 
 use crate::labels::name_of;
 use crate::menu::Menu;
@@ -18,12 +18,23 @@ pub fn team_label(team: Team) -> &'static str {
     }
 }
 
-/// A place's colour and pattern, to stand before its row.
-pub fn swatch(team: Team) -> Detail {
-    Detail {
-        emblem: Emblem::Team(team),
-        ..Detail::default()
-    }
+/// A picture of a place's colour and pattern, with `text` beside it.
+pub fn swatch(team: Team, text: &str) -> Detail {
+    let tile = match team {
+        Team::Blue => r#"<path d="m10 2 2 6h6l-5 4 2 6-5-4-5 4 2-6-5-4h6z"/>"#,
+        Team::Orange => r#"<path d="M7 0h6v20H7z"/>"#,
+        Team::Green => r#"<circle cx="10" cy="10" r="5"/>"#,
+        Team::Purple => r#"<path d="M0 12 10 3l10 9v6L10 9l-10 9z"/>"#,
+    };
+    let colour = team.colour();
+    let svg = format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40" width="400" height="400">
+        <pattern id="tile" width="20" height="20" patternUnits="userSpaceOnUse" fill="white">{tile}</pattern>
+        <rect width="40" height="40" fill="#{colour:06x}"/>
+        <rect width="40" height="40" fill="url(#tile)"/>
+        </svg>"##
+    );
+    Detail::pictured(Some(svg.into_bytes().into()), text)
 }
 
 impl Menu {

@@ -10,7 +10,7 @@ use crate::cli::Play;
 
 /// The group that the command line names. `None` if it names one player.
 pub fn named(args: &Play, data: &DataFolder) -> Result<Option<Group>> {
-    let entrants = entrants(args)?;
+    let entrants = entrants(args);
     if entrants.len() == 1 {
         return Ok(None);
     }
@@ -20,26 +20,20 @@ pub fn named(args: &Play, data: &DataFolder) -> Result<Option<Group>> {
     Ok(Some(Group::named(&entrants, data)?))
 }
 
-/// The players from the screen's left. If no child is named, each simulated one is a guest.
-fn entrants(args: &Play) -> Result<Vec<Entrant>> {
-    let simulated = args.source.as_ref().and_then(SourceName::simulated_count);
-    let simulated = simulated.unwrap_or(1);
+/// The players from the screen's left. If no child is named, each of several sources is a guest.
+fn entrants(args: &Play) -> Vec<Entrant> {
     let mut entrants: Vec<Entrant> = args.child.iter().cloned().map(Entrant::from).collect();
     if entrants.is_empty() {
-        let guests = simulated - usize::from(args.partner);
-        entrants = vec![Entrant::Guest; guests.max(1)];
+        let guests = match &args.source {
+            Some(SourceName::Several(sources)) => sources.len() - usize::from(args.partner),
+            _ => 1,
+        };
+        entrants = vec![Entrant::Guest; guests];
     }
     if args.partner {
         entrants.push(Entrant::Partner);
     }
-    if simulated > 1 && simulated != entrants.len() {
-        bail!(
-            "--source has {simulated} simulated players, and --child and --partner name {}; \
-             give one for each, with \"guest\" for a child who has no profile",
-            entrants.len()
-        );
-    }
-    Ok(entrants)
+    entrants
 }
 
 /// The language that Max speaks to the group, if any of its children has a say.
