@@ -1,6 +1,7 @@
 //! A game being played, and the step that moves it on.
 
 mod foresight;
+mod group;
 mod leaving_out;
 mod moves;
 mod replay;
@@ -14,10 +15,10 @@ use perception::{Perceiver, Percepts};
 
 pub use self::replay::judge_version;
 use crate::output::{Logged, Output};
-use crate::play::{Ask, FIRST, Form, Host, Move, Play, ScriptPhase, Trial};
+use crate::play::{Ask, Form, Host, Move, Play, ScriptPhase, Trial};
 use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
-use crate::{Input, Package, Profile, Senses};
+use crate::{Input, Member, Package, Profile, Senses};
 
 /// A game being played. It reads no clock, file or device: the same seed and senses give the same
 /// session.
@@ -50,13 +51,17 @@ pub(crate) struct Choices {
 pub const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 impl Game {
-    /// A game that has not yet taken its first step.
+    /// A game for one that has not yet taken its first step.
     pub fn new(package: Arc<Package>, profile: Profile, seed: u64) -> Self {
-        Self::of_parts(
-            package,
-            Play::new(profile, seed),
-            vec![Perceiver::default()],
-        )
+        Self::for_group(package, vec![profile.into()], seed)
+    }
+
+    /// The same for one to four `members`, in the order of their places. The caller sees to it that
+    /// the game is [for so many](Package::players).
+    pub fn for_group(package: Arc<Package>, members: Vec<Member>, seed: u64) -> Self {
+        let play = Play::new(members, seed);
+        let perceivers = vec![Perceiver::default(); play.players.len()];
+        Self::of_parts(package, play, perceivers)
     }
 
     fn of_parts(package: Arc<Package>, play: Play, perceivers: Vec<Perceiver>) -> Self {
@@ -79,17 +84,31 @@ impl Game {
         seed: u64,
         invites_anew: bool,
     ) -> Self {
-        let mut play = self.play.succeeded_by(profile, seed);
+        self.succeeded_by_group(package, vec![profile.into()], seed, invites_anew)
+    }
+
+    /// The same for one to four `members`. A group of the same size keeps its places.
+    pub fn succeeded_by_group(
+        &self,
+        package: Arc<Package>,
+        members: Vec<Member>,
+        seed: u64,
+        invites_anew: bool,
+    ) -> Self {
+        let mut play = self.play.succeeded_by(members, seed);
         if invites_anew {
-            play.players[FIRST].dismissed = false;
+            play.invite_anew();
         }
-        let perceivers = self.perceivers.iter().map(Perceiver::successor).collect();
+        let count = play.players.len();
+        let kept = self.play.places_kept_by(count).into_iter();
+        let mut perceivers: Vec<_> = kept.map(|it| self.perceivers[it].successor()).collect();
+        perceivers.resize_with(count, Perceiver::default);
         Self::of_parts(package, play, perceivers)
     }
 
-    /// Sets what the next session takes from the child's record.
+    /// Sets what the next session takes from the record of a child who plays alone.
     pub fn brief(&mut self, brief: crate::Brief) {
-        self.play.activity.brief = brief;
+        self.brief_of(0, brief);
     }
 
     /// Plays the next `dt`: first [`Game::perceive`], and then [`Game::respond`].
@@ -123,7 +142,7 @@ impl Game {
             dt
         };
         play.lifecycle.rounds.lines = Default::default();
-        let try_under_way = play.player().trials.under_way().map(|trial| trial.serial);
+        let try_under_way = play.try_under_way();
         play.take_in(dt, percepts, &self.package);
         if play.lifecycle.journal.is_paused {
             play.stage.props.advance(dt, None);
@@ -149,7 +168,8 @@ impl Game {
             moves: &mut self.moves,
         };
         host.supervise(dt);
-        play.follow_delay(&self.package);
+        play.follow_delays(&self.package);
+        play.keep_own_times(script_dt);
         play.proceed();
         play.begin_round_if_due();
         self.start_script_if_due();
@@ -177,6 +197,9 @@ impl Game {
     /// Ends the session from outside: an open trial is interrupted, and the log gets its last line.
     pub fn stop(&mut self, reason: &str) -> Output {
         self.play.cut_short(reason);
+        if self.is_joining() {
+            self.play.stage.max.stop(&mut self.play.lifecycle.journal);
+        }
         std::mem::take(&mut self.play.lifecycle.journal.output)
     }
 
@@ -185,10 +208,10 @@ impl Game {
         self.play.scene(&self.package)
     }
 
-    /// What the child is being asked for now, and at which level.
+    /// What is being asked for now, and at which level. In a group it is what is asked of the first
+    /// player who is still trying.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
-        let trial = self.trial_under_way()?;
-        Some((&trial.ask, trial.level))
+        (0..self.player_count()).find_map(|place| self.asking_of(place))
     }
 
     pub(crate) fn trial_under_way(&self) -> Option<&Trial> {
@@ -262,8 +285,7 @@ impl Game {
 
     /// Whether a trial is open, even if Max has not yet begun to show it.
     pub(crate) fn has_open_trial(&self) -> bool {
-        let latest = self.play.player().trials.latest();
-        latest.is_some_and(|trial| trial.outcome.is_none())
+        self.play.has_open_trial()
     }
 
     /// Whether a child is part of the way through a session.
@@ -273,7 +295,7 @@ impl Game {
 
     /// Whether somebody is in front of the camera.
     pub fn sees_somebody(&self) -> bool {
-        self.play.player().is_here()
+        self.play.sees_somebody()
     }
 
     /// Whether the therapist has paused play.
@@ -291,9 +313,9 @@ impl Game {
         self.play.seconds_left()
     }
 
-    /// The settings in force.
+    /// The settings in force. A group's are those that hold for all of its players at once.
     pub fn profile(&self) -> &Profile {
-        &self.play.player().profile
+        &self.play.group.profile
     }
 
     /// Whether Max has something left to say or to show.
@@ -309,9 +331,12 @@ impl Game {
     /// A script starts at the first step. One that has stopped starts afresh for the next child.
     fn start_script_if_due(&mut self) {
         let Self { machine, play, .. } = self;
+        if play.group.is_joining {
+            return;
+        }
         let opens_own_sessions = self.package.uses(Name::StartSession);
         let idle = !play.lifecycle.journal.is_open() && (machine.is_none() || !opens_own_sessions);
-        if play.lifecycle.script == ScriptPhase::NotBegun || (idle && play.child_is_present()) {
+        if play.lifecycle.script == ScriptPhase::NotBegun || (idle && play.is_anyone_present()) {
             *machine = Some(Machine::new(&self.package.script));
             play.lifecycle.script = ScriptPhase::Begun;
             if !opens_own_sessions {

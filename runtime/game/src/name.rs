@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::Team;
 use crate::content::{self, Library};
 
 /// Stands wherever the name of the session's own child was.
@@ -157,6 +158,25 @@ impl Names {
 /// `text` with [`NAME_PLACEHOLDER`] in the place of the child's `name`, or of any part of it.
 pub fn without_name(text: &str, name: &str) -> String {
     Names::new([name]).replace(text, NAME_PLACEHOLDER)
+}
+
+/// `text` with each player's [placeholder](Team::placeholder) in the place of their name. The
+/// `names` are in the order of the players' places.
+pub(crate) fn without_names(text: &str, names: &[Option<String>]) -> String {
+    let mut named = Vec::new();
+    for (name, team) in names.iter().zip(Team::ALL) {
+        named.extend(name.as_deref().map(|name| (name, team.placeholder())));
+    }
+    // Whole names go first, and the longest of them, since two players may share a part of one.
+    named.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+    let mut text = text.to_owned();
+    for &(name, placeholder) in &named {
+        text = replace_exactly(&text, name, placeholder);
+    }
+    for &(name, placeholder) in &named {
+        text = Names::new([name]).replace(&text, placeholder);
+    }
+    text
 }
 
 /// Replaces `name` only as it is spelt, so that the change can be undone.

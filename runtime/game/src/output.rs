@@ -36,7 +36,7 @@ pub enum Cue {
         instrument: Instrument,
     },
     /// Photograph the child, for the page of the closing film with this number. This is cued only
-    /// with the family's consent.
+    /// with the family's consent, and never in a group.
     Photo(u64),
     /// The session is over, so no photo of it may be kept in memory.
     DropPhotos,
@@ -79,6 +79,10 @@ pub enum Chime {
 pub struct Logged {
     /// Seconds since the session began.
     pub t: f64,
+    /// In a group, the place of the one player whose log this line is for. `None` if it is for
+    /// every log.
+    #[serde(skip)]
+    pub player: Option<usize>,
     #[serde(flatten)]
     pub event: Event,
 }
@@ -101,6 +105,12 @@ pub enum Event {
         by: Means,
     },
     Trial(TrialRecord),
+    /// Another player's turn has ended. `out_of_turn` says whether this player did what was asked
+    /// of the other.
+    Waited {
+        seconds: f64,
+        out_of_turn: bool,
+    },
     TaskStart(world::task::TaskStart),
     Step(world::task::StepRecord),
     Task(Box<world::task::TaskRecord>),
@@ -259,6 +269,8 @@ pub enum Reason {
     Therapist,
     /// The task or the script went on without waiting for the trial.
     Overtaken,
+    /// In a group, the camera could not tell this player from somebody else.
+    Unsure,
 }
 
 /// The child's own side that did the posture.
@@ -320,9 +332,11 @@ impl Event {
             Event::TaskStart(task) => vec![&mut task.name],
             Event::Step(step) => vec![&mut step.name],
             Event::Task(task) => vec![&mut task.name],
-            Event::Session | Event::State { .. } | Event::Therapist { .. } | Event::Plan(_) => {
-                Vec::new()
-            }
+            Event::Session
+            | Event::State { .. }
+            | Event::Waited { .. }
+            | Event::Therapist { .. }
+            | Event::Plan(_) => Vec::new(),
         }
     }
 }

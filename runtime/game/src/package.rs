@@ -162,7 +162,7 @@ impl Package {
         let mut seen = std::collections::BTreeSet::new();
         self.lines_as_written()
             .iter()
-            .map(|line| self.spoken_line(line.trim(), &self.words.guest).text)
+            .map(|line| self.spoken_line(line.trim(), &[&self.words.guest]).text)
             .filter(|line| seen.insert(line.clone()))
             .collect()
     }
@@ -172,7 +172,7 @@ impl Package {
         let Some(task) = self.task() else {
             return Vec::new();
         };
-        let spoken = |hint: &str| self.spoken_line(hint.trim(), &self.words.guest).text;
+        let spoken = |hint: &str| self.spoken_line(hint.trim(), &[&self.words.guest]).text;
         task.hints().map(spoken).collect()
     }
 

@@ -153,13 +153,13 @@ impl Phrasebook {
     /// words of their own first. Then the line is taken a sentence or a few at a time. Only as a last
     /// resort do several sentences fill one place.
     pub fn translate_fully(&self, line: &str) -> Option<String> {
-        self.translate_keeping(line, None)
+        self.translate_keeping(line, &[])
     }
 
-    /// The same for a line that may have somebody's `name` in any of its places.
-    pub(crate) fn translate_keeping(&self, line: &str, name: Option<&str>) -> Option<String> {
+    /// The same for a line that may have one of these `names` in any of its places.
+    pub(crate) fn translate_keeping(&self, line: &str, names: &[&str]) -> Option<String> {
         let mut search = Search::new(self);
-        search.name = name.map(tidied);
+        search.names = names.iter().copied().map(tidied).collect();
         search.fully(&tidied(line))
     }
 

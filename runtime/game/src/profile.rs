@@ -171,6 +171,27 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// The settings that hold for all of `profiles` at once: any one's limit is everybody's. Of
+    /// one profile, they are its own.
+    pub(crate) fn shared(profiles: &[&Self]) -> Self {
+        if let &[only] = profiles {
+            return only.clone();
+        }
+        let all = || profiles.iter();
+        Self {
+            seated: all().any(|it| it.seated),
+            leave_out: all().flat_map(|it| &it.leave_out).copied().collect(),
+            forbid: all().flat_map(|it| &it.forbid).cloned().collect(),
+            longest_min: all().filter_map(|it| it.longest_min).reduce(f64::min),
+            calm: all().any(|it| it.calm),
+            volume: all().map(|it| it.volume).fold(1.0, f32::min),
+            // A photo of one player would have the others in it.
+            photos: Photos::No,
+            language: all().find_map(|it| it.language.clone()),
+            ..Self::default()
+        }
+    }
+
     /// Names the first setting that is out of its range.
     pub fn check(&self) -> Result<(), String> {
         check_range("the tolerance", rounded(self.tolerance), 0.5..=2.0)?;

@@ -61,6 +61,8 @@ pub enum Input {
     HeardOverMax(String),
     /// The child's voice has made a sound, with a loudness from 0 to 100.
     Vocalised(u8),
+    /// In a group, the therapist means this key for the player at this place alone.
+    TherapistFor(usize, Action),
 }
 
 /// What a therapist can do during play.

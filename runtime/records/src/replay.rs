@@ -85,7 +85,7 @@ impl Replay<'_> {
         let mut reached_s = 0.0f64;
         play_through(self.playback()?, |game, _, output| {
             reached_s = game.session_time_s().max(reached_s);
-            for Logged { t, event } in output.events {
+            for Logged { t, event, .. } in output.events {
                 reached_s = t.max(reached_s);
                 if let Event::Trial(record) = event {
                     trials.push((t, record));

@@ -214,7 +214,11 @@ impl Logbook {
         let end = Event::End {
             reason: reason.into(),
         };
-        let lines = [Event::Session, end].map(|event| Logged { t: 0.0, event });
+        let lines = [Event::Session, end].map(|event| Logged {
+            t: 0.0,
+            player: None,
+            event,
+        });
         self.begin(game, &lines, &[]);
         self.write(&lines[1], || None);
     }

@@ -11,12 +11,12 @@ use crate::vocabulary::Name;
 impl Game {
     /// Call this straight before the script's step, with the same `dt` and `events`.
     pub(super) fn foresee_help(&mut self, dt: Duration, events: &[(usize, acta::Value)]) {
-        if !self.play.fades_help() || !self.package.uses(Name::TryNumber) {
+        if !self.play.fades_anyones_help() || !self.package.uses(Name::TryNumber) {
             return;
         }
         let mut ahead = self.copy_to_play_ahead();
         ahead.step_script(dt, events);
-        self.play.expect_trial_of(&ahead.play, &self.package);
+        self.play.expect_trials_of(&mut ahead.play, &self.package);
     }
 
     /// A copy whose script can be played on. It perceives nothing, and nobody watches it.

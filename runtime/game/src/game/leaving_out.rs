@@ -92,11 +92,12 @@ impl Game {
         let journal = &play.lifecycle.journal;
         let rounds = &play.lifecycle.rounds;
         let is_unwanted = !self.profile().invite
-            || play.activity.brief.skips_invitation
+            || play.players.iter().any(|it| it.brief.skips_invitation)
             || rounds.is_past_first();
         // Some scripts invite the child first, and then start the session.
-        let is_about_to_start = !journal.is_open() && play.child_is_present();
-        let is_before_trials = journal.is_active() && play.player().trials.latest().is_none();
+        let is_about_to_start = !journal.is_open() && play.is_anyone_present();
+        let has_had_a_trial = play.players.iter().any(|it| it.trials.latest().is_some());
+        let is_before_trials = journal.is_active() && !has_had_a_trial;
         is_unwanted && !rounds.is_past_invitation && (is_before_trials || is_about_to_start)
     }
 

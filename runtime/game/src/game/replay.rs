@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::Game;
-use crate::play::FIRST;
 use crate::play::saved::SessionStart;
 use crate::{Logged, Package, TrialRecord, TrialSnapshot, content};
 
@@ -64,7 +63,7 @@ impl Game {
     /// Makes each later trial end as it was logged, whatever the judge makes of it. Each record
     /// comes with its time in seconds.
     pub fn force_logged_outcomes(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
-        let trials = &mut self.play.players[FIRST].trials;
+        let trials = &mut self.play.player_mut().trials;
         trials.logged = logged
             .into_iter()
             .filter(|(_, record)| record.number >= trials.number())
@@ -73,6 +72,6 @@ impl Game {
 
     /// How the open trial is going, once it has been shown.
     pub fn attempt(&self) -> Option<TrialSnapshot> {
-        self.play.attempt(&self.package)
+        self.play.player().attempt(&self.package)
     }
 }

@@ -11,7 +11,7 @@ use super::Package;
 use crate::built_in::Translation;
 use crate::phrasebook::sentences;
 use crate::vocabulary::Name;
-use crate::{BuiltIn, GameFiles, Language, Phrasebook};
+use crate::{BuiltIn, GameFiles, Language, Phrasebook, Team};
 
 /// What Max makes of one of the script's lines.
 pub(crate) struct SpokenLine {
@@ -94,6 +94,20 @@ impl Package {
         self.phrases.translate(english)
     }
 
+    /// A team's colour, as Max says it.
+    pub fn team_word(&self, team: Team) -> &str {
+        self.own_phrase(team.word()).unwrap_or(team.word())
+    }
+
+    /// Something that Max says with no script, if the language of play has it.
+    pub(crate) fn own_phrase(&self, english: &'static str) -> Option<&str> {
+        if self.words.is_english() {
+            Some(english)
+        } else {
+            self.phrases.row(english)
+        }
+    }
+
     /// Takes up the translation that came with the game's files, if one did.
     pub(super) fn with_translation(mut self) -> Self {
         let Some(translation) = &self.files.built_in.translation else {
@@ -118,8 +132,8 @@ impl Package {
         self
     }
 
-    /// What Max says for the script's `line`. The `child`'s name is never translated.
-    pub(crate) fn spoken_line(&self, line: &str, child: &str) -> SpokenLine {
+    /// What Max says for the script's `line`. The players' `names` are never translated.
+    pub(crate) fn spoken_line(&self, line: &str, names: &[&str]) -> SpokenLine {
         let whole = |text: String| SpokenLine {
             text,
             left_out: Vec::new(),
@@ -127,14 +141,14 @@ impl Package {
         if !self.is_translated {
             return whole(line.into());
         }
-        let name = self.uses_childs_name().then_some(child);
-        if let Some(text) = self.phrases.translate_keeping(line, name) {
+        let names = if self.uses_childs_name() { names } else { &[] };
+        if let Some(text) = self.phrases.translate_keeping(line, names) {
             return whole(text);
         }
         let mut said = Vec::new();
         let mut left_out = Vec::new();
         for sentence in sentences(line) {
-            match self.phrases.translate_keeping(sentence, name) {
+            match self.phrases.translate_keeping(sentence, names) {
                 Some(text) => said.push(text),
                 None if self.words.is_english() => said.push(sentence.into()),
                 None => left_out.push(sentence.into()),

@@ -9,8 +9,8 @@ use super::pattern::{Filling, Pattern, Place};
 /// The search for one line's translation.
 pub(super) struct Search<'a> {
     book: &'a Phrasebook,
-    /// A name that stays as it is, even if it is also a word.
-    pub name: Option<String>,
+    /// Names that stay as they are, even if they are also words.
+    pub names: Vec<String>,
     /// The full translation of each part that has been tried, or `None` if it has none.
     tried: BTreeMap<String, Option<String>>,
     /// How many more parts may be tried.
@@ -35,7 +35,7 @@ impl<'a> Search<'a> {
     pub fn new(book: &'a Phrasebook) -> Self {
         Self {
             book,
-            name: None,
+            names: Vec::new(),
             tried: BTreeMap::new(),
             tries_left: MOST_TRIES,
         }
@@ -43,7 +43,7 @@ impl<'a> Search<'a> {
 
     /// The translation of all of `line`. A number is its own translation.
     pub fn fully(&mut self, line: &str) -> Option<String> {
-        if self.name.as_deref() == Some(line) {
+        if self.names.iter().any(|name| name == line) {
             return Some(line.into());
         }
         if let Some(translation) = self.book.row(line) {

@@ -5,7 +5,6 @@ use world::Chance;
 use super::playlist::Playlist;
 use super::running_plan::RunningPlan;
 use super::running_world::RunningWorld;
-use crate::Brief;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Activity {
@@ -14,8 +13,6 @@ pub(crate) struct Activity {
     pub playlist: Playlist,
     pub world: Option<RunningWorld>,
     pub plan: Option<RunningPlan>,
-    /// What the session takes from the child's record.
-    pub brief: Brief,
     /// The game's one source of chance. Stored sessions depend on the order of its draws.
     pub chance: Chance,
 }
@@ -27,7 +24,6 @@ impl Activity {
             playlist: Playlist::default(),
             world: None,
             plan: None,
-            brief: Brief::default(),
             chance: Chance::new(seed),
         }
     }

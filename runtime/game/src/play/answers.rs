@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use acta::Value;
+use glam::Vec2;
 use perception::Hands;
 use world::Problem;
 
 use super::Play;
-use super::player::FIRST;
+use super::bubbles::Lane;
 use crate::output::{Chime, Cue, Event, Means};
-use crate::scene::{Icon, Target};
+use crate::scene::{Bubble, Group, Icon, Target};
 use crate::vocabulary::Name;
 use crate::{Input, PICTURE_ENDINGS, Package};
 
@@ -24,10 +25,11 @@ impl Play {
     ) -> Result<Vec<(usize, Value)>, Problem> {
         let mut events = Vec::new();
         self.advance_playfield(dt, &mut events);
+        self.follow_waiting(dt, &mut events);
         let targets = self.targets(package);
-        let mut choice = self
-            .follow_hands(dt, &targets)
-            .map(|name| (name, Means::Hand));
+        let by_hand = self.follow_hands(dt, &targets);
+        let chooser = by_hand.as_ref().map(|(_, place)| *place);
+        let mut choice = by_hand.map(|(name, _)| (name, Means::Hand));
         let mut any_key_pressed = false;
         for input in inputs {
             match input {
@@ -70,8 +72,13 @@ impl Play {
                         self.stage.max.cut_speech_short(&mut self.lifecycle.journal);
                     }
                 }
-                &Input::Vocalised(percent) => self.players[FIRST].vocalising.hear(percent),
-                Input::Therapist(_) => {}
+                // The microphone cannot tell whose voice it was.
+                &Input::Vocalised(percent) => {
+                    for player in &mut self.players {
+                        player.vocalising.hear(percent);
+                    }
+                }
+                Input::Therapist(_) | Input::TherapistFor(..) => {}
                 Input::Finished(id) => self.stage.max.speech.finish(*id),
             }
         }
@@ -95,12 +102,18 @@ impl Play {
             self.lifecycle.journal.cue(Cue::Chime(Chime::Select));
         }
         if self.waits_for_again() {
-            self.players[FIRST].dismissed = !any_key_pressed && answer.is_none();
+            if any_key_pressed || answer.is_some() {
+                self.invite_anew();
+            }
         } else if let Some((text, by)) = answer {
-            self.lifecycle.journal.log(Event::Heard {
+            let heard = Event::Heard {
                 text: package.spoken_word(&text).into(),
                 by,
-            });
+            };
+            match chooser.filter(|_| by == Means::Hand) {
+                Some(place) => self.with_player(place, |play| play.log_own(heard)),
+                None => self.log_own(heard),
+            }
             self.note_whether_declined(&text, package);
             let is_stop = package.script_words.is_stop(&text);
             if is_stop && self.offers_break() {
@@ -135,12 +148,61 @@ impl Play {
         let icon = |word: &str| icon_for(word, package, is_in_world);
         let any_is_new = self.stage.bubbles.offer(
             &words,
-            &self.players[FIRST].profile,
+            &self.group.profile,
+            None,
             &package.script_words,
             icon,
         );
-        if any_is_new && !self.players[FIRST].profile.calm {
+        if any_is_new && !self.group.profile.calm {
             self.lifecycle.journal.cue(Cue::Chime(Chime::Appear));
+        }
+        if self.is_group() {
+            self.offer_to_each(&words, package);
+        }
+    }
+
+    /// Lets those who have just finished play again.
+    pub fn invite_anew(&mut self) {
+        for player in &mut self.players {
+            player.dismissed = false;
+        }
+    }
+
+    /// The bubbles that the player at `place` can touch, round the origin of their own figure.
+    pub fn bubbles_of(&self, place: usize) -> Vec<Bubble> {
+        let on_offer = self.placed_bubbles();
+        if !self.is_group() {
+            return on_offer;
+        }
+        let mut own = self.players[place].bubbles.scene();
+        for bubble in &mut own {
+            if let Some(offered) = on_offer.iter().find(|it| it.word == bubble.word) {
+                bubble.focused = offered.focused;
+                bubble.suggested = offered.suggested;
+            }
+        }
+        own
+    }
+
+    /// Gives each player who is addressed the answers among `words`, within their own reach.
+    fn offer_to_each(&mut self, words: &[String], package: &Package) {
+        let addressed = self.addressed();
+        let count = self.players.len();
+        let known = &package.script_words;
+        for (place, player) in self.players.iter_mut().enumerate() {
+            let lane = Lane { place, count };
+            let mut own = words.to_vec();
+            own.retain(|word| {
+                if known.is_stop(word) {
+                    lane.stop_at().is_some()
+                } else {
+                    addressed.contains(&place)
+                }
+            });
+            let icon = |word: &str| icon_for(word, package, false);
+            player
+                .bubbles
+                .offer(&own, &player.profile, Some(lane), known, icon);
         }
     }
 
@@ -148,10 +210,9 @@ impl Play {
     /// that, Playwall remembers their last `answer`.
     fn note_whether_declined(&mut self, answer: &str, package: &Package) {
         let words = &package.script_words;
-        let trials = &self.players[FIRST].trials;
-        let is_no = words.icon_of(answer) == Some(&Icon::No) && trials.under_way().is_none();
+        let is_no = words.icon_of(answer) == Some(&Icon::No) && self.try_under_way().is_none();
         let has_declined = is_no || words.is_stop(answer);
-        self.lifecycle.rounds.declined_after = has_declined.then_some(trials.opened);
+        self.lifecycle.rounds.declined_after = has_declined.then_some(self.trials_opened());
     }
 
     /// The script's word for the answer on offer that the child knows as `spoken`.
@@ -160,11 +221,29 @@ impl Play {
         offered.find(|word| package.spoken_word(word) == spoken)
     }
 
-    /// Follows the child's hands, and returns the name of a bubble or a thing that they have
-    /// chosen.
-    fn follow_hands(&mut self, dt: Duration, targets: &[Target]) -> Option<String> {
+    /// Follows every player's hands. Returns the name of a bubble or a thing that one of them has
+    /// chosen, with their place.
+    fn follow_hands(&mut self, dt: Duration, targets: &[Target]) -> Option<(String, usize)> {
+        if self.is_group() {
+            // The stage's own bubbles are not drawn, but a switch still steps through them.
+            self.stage.bubbles.advance(dt, None);
+        }
+        let mut choice = None;
+        for place in 0..self.players.len() {
+            let chosen = self.follow_hands_of(place, dt, targets);
+            choice = choice.or(chosen.map(|name| (name, place)));
+        }
+        choice
+    }
+
+    fn follow_hands_of(
+        &mut self,
+        place: usize,
+        dt: Duration,
+        targets: &[Target],
+    ) -> Option<String> {
         // A hand that is doing what Max asked is not pointing at anything.
-        let player = &self.players[FIRST];
+        let player = &self.players[place];
         let is_posing = player.trials.latest().is_some_and(|trial| {
             trial.outcome.is_none() && trial.is_being_answered(&player.percept)
         });
@@ -174,11 +253,16 @@ impl Play {
             player.percept.hands
         };
         // In a world, the cursor chooses bubbles as well as things, and the figure touches nothing.
-        let travelled = self.travelled();
+        let travelled = self.travelled(place);
         let places = hands.places.map(|both| both.map(|hand| hand + travelled));
         // Nor is a hand that is stretching for a target.
         let sprites = &self.stage.props.playfield.sprites;
-        let places = places.filter(|both| !both.iter().any(|hand| sprites.has_target_near(*hand)));
+        let spot = Group::spot(place, self.players.len());
+        let is_stretching = |hand: &Vec2| sprites.has_target_near(spot + *hand);
+        let places = places.filter(|both| !both.iter().any(is_stretching));
+        if self.is_group() {
+            return self.players[place].bubbles.advance(dt, places);
+        }
         let touched = self.stage.bubbles.advance(dt, places);
         let pointed_at = self.point(dt, hands.reaches, targets);
         pointed_at.or(touched)
@@ -196,7 +280,7 @@ impl Play {
 
     /// Whether the last session's child is being offered another go.
     fn waits_for_again(&self) -> bool {
-        self.players[FIRST].dismissed && !self.lifecycle.journal.is_open()
+        self.players.iter().any(|player| player.dismissed) && !self.lifecycle.journal.is_open()
     }
 }
 

@@ -84,6 +84,15 @@ impl Avatar {
         }
     }
 
+    /// Has Max sit down or stand up, as those with this `profile` play.
+    pub fn fit(&mut self, profile: &Profile) {
+        if self.seated != profile.seated {
+            self.seated = profile.seated;
+            self.rest = profile.rest();
+            self.come_to_rest();
+        }
+    }
+
     pub fn advance(&mut self, dt: Duration) {
         self.animator.advance(dt);
         if let Showing::Lingering(so_far) = &mut self.showing {

@@ -6,7 +6,7 @@ use body::{Figure, Joint, Limb, Side};
 use glam::{Vec2, Vec3Swizzles};
 use perception::MirrorPose;
 
-use crate::scene::{Bubble, Icon};
+use crate::scene::{Bubble, Group, Icon};
 use crate::{Profile, Words};
 
 /// The bubbles on the screen.
@@ -20,6 +20,13 @@ pub(crate) struct Bubbles {
     pub(super) scanning: Option<Duration>,
     /// Older recordings had small bubbles, and a hand must choose in a replay what it chose then.
     pub(super) are_small: bool,
+}
+
+/// The room that one player of a group has for their answers.
+#[derive(Clone, Copy)]
+pub(crate) struct Lane {
+    pub place: usize,
+    pub count: usize,
 }
 
 /// How the answers beside one arm stand round its shoulder. Angles are above the horizontal.
@@ -54,6 +61,12 @@ pub(super) const STOP_AT: Vec2 = Vec2::new(0.7, 0.5);
 const STOP_RADIUS_M: f32 = 0.11;
 /// The room that "stop" leaves above itself for an answer's word.
 const STOP_CLEARANCE_M: f32 = 0.06;
+/// In a lane, answers stand in a column beside each arm. It is no taller than this, and its bubbles
+/// are no larger.
+const COLUMN_M: f32 = 0.6;
+const COLUMN_RADIUS_M: f32 = 0.14;
+/// The room between two bubbles in a column, or between two neighbours' columns.
+const COLUMN_GAP_M: f32 = 0.03;
 const DWELL_S: f32 = 0.8;
 const STOP_DWELL_S: f32 = 1.5;
 const SCAN_STEP: Duration = Duration::from_millis(2000);
@@ -81,6 +94,31 @@ impl Fan {
     }
 }
 
+impl Lane {
+    /// Where "stop" stands, if the lane is at an end of the row. Between two players it would be
+    /// chosen whenever they held hands.
+    pub fn stop_at(self) -> Option<Vec2> {
+        match self.place {
+            0 => Some(STOP_AT.with_x(-STOP_AT.x)),
+            place if place + 1 == self.count => Some(STOP_AT),
+            _ => None,
+        }
+    }
+
+    /// The middle and the radius of the answer in this `row` of `rows`, beside `shoulder`. The top
+    /// one is as high as the arm reaches.
+    fn place(self, row: usize, rows: usize, shoulder: Vec2) -> (Vec2, f32) {
+        let widest_step = 2.0 * COLUMN_RADIUS_M + COLUMN_GAP_M;
+        let step = widest_step.min(COLUMN_M / (rows as f32 - 1.0).max(1.0));
+        let radius = COLUMN_RADIUS_M * step / widest_step;
+        let out = Group::spacing_m(self.count) / 2.0 - COLUMN_RADIUS_M - COLUMN_GAP_M;
+        let across = out - shoulder.x.abs();
+        let top = shoulder.y + (ARC_M * ARC_M - across * across).max(0.0).sqrt();
+        let centre = Vec2::new(out.copysign(shoulder.x), top - step * row as f32);
+        (centre, radius)
+    }
+}
+
 impl Bubbles {
     /// Puts up a bubble for each word. One that is already up keeps its age. Returns true if any
     /// answer is new.
@@ -88,6 +126,7 @@ impl Bubbles {
         &mut self,
         words: &[String],
         profile: &Profile,
+        lane: Option<Lane>,
         known: &Words,
         icon: impl Fn(&str) -> Icon,
     ) -> bool {
@@ -102,9 +141,11 @@ impl Bubbles {
         let before = std::mem::take(self);
         self.are_small = before.are_small;
         let places: Vec<_> = (0..answers)
-            .map(|at| self.place(at, answers, profile))
+            .map(|at| self.place(at, answers, profile, lane))
             .collect();
-        let stop_place = (self.place_for_stop(&places), STOP_RADIUS_M);
+        let stop_in_lane = lane.and_then(Lane::stop_at);
+        let stop_at = stop_in_lane.unwrap_or_else(|| self.place_for_stop(&places));
+        let stop_place = (stop_at, STOP_RADIUS_M);
         let mut places = places.into_iter();
         for (at, word) in words.iter().enumerate() {
             let (centre, radius) = if is_stop(word) {
@@ -255,7 +296,7 @@ impl Bubbles {
 
     /// The middle and the radius of answer `at` of `count`. Answers go beside each of the child's
     /// usable arms in turn, from the top down.
-    fn place(&self, at: usize, count: usize, profile: &Profile) -> (Vec2, f32) {
+    fn place(&self, at: usize, count: usize, profile: &Profile, lane: Option<Lane>) -> (Vec2, f32) {
         // The figure's right arm is the child's left.
         let mut sides = vec![Side::Right, Side::Left];
         if let Some(unused) = sides
@@ -265,16 +306,19 @@ impl Bubbles {
             sides.remove(unused);
         }
         let rows = count.div_ceil(sides.len());
+        let side = sides[at % sides.len()];
+        let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
+            .at(Joint::Shoulder(side))
+            .xy();
+        if let Some(lane) = lane {
+            return lane.place(at / sides.len(), rows, shoulder);
+        }
         let fan = match LARGE.get(rows - 1) {
             Some(&fan) if !self.are_small => fan,
             _ => Fan::small(rows),
         };
         let angle_deg = fan.top_deg - fan.step_deg * (at / sides.len()) as f32;
         let out = Vec2::from_angle(angle_deg.to_radians()) * fan.distance_m;
-        let side = sides[at % sides.len()];
-        let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
-            .at(Joint::Shoulder(side))
-            .xy();
         (shoulder + out * Vec2::new(side.sign(), 1.0), fan.radius_m)
     }
 

@@ -12,7 +12,7 @@ use perception::Percepts;
 use super::Play;
 use super::bubbles::Bubbles;
 use super::long_trials::{dance, time_for_each};
-use super::player::{FIRST, Player};
+use super::player::Player;
 use super::trial::{Ask, Form};
 use crate::output::{Event, Logged, Output, Reason, Shown, TrialRecord};
 use crate::{Action, NAME_PLACEHOLDER, Package, content};
@@ -27,9 +27,10 @@ impl Play {
         self.stage.clear();
         self.activity.world = None;
         self.activity.playlist = Default::default();
-        let trials = &mut self.players[FIRST].trials;
-        trials.logged.clear();
-        trials.close(None, journal);
+        for player in &mut self.players {
+            player.trials.logged.clear();
+            player.trials.close(None, journal);
+        }
     }
 
     /// Plays the next `dt` from the `lines` that are still to come. The events of the result are
@@ -64,7 +65,7 @@ impl Play {
         });
         if let Some((start_s, record)) = next_trial
             && start_s <= now_s
-            && self.players[FIRST].trials.under_way().is_none()
+            && self.player().trials.under_way().is_none()
         {
             self.show_logged_trial(record, package);
         }
@@ -79,10 +80,11 @@ impl Play {
     }
 
     fn act_out(&mut self, event: &Event, package: &Package) {
+        let place = self.place();
         let journal = &mut self.lifecycle.journal;
         match event {
             Event::Said { text } => {
-                let name = self.players[FIRST].profile.name.as_ref();
+                let name = self.players[place].profile.name.as_ref();
                 let text = text.replace(NAME_PLACEHOLDER, name.unwrap_or(&package.words.guest));
                 self.stage.max.speech.stop(journal);
                 self.stage.max.speech.add(text);
@@ -119,9 +121,9 @@ impl Play {
             .filter_map(|name| package.library.posture(name));
         let postures: Vec<_> = known.collect();
         let each = time_for_each(steps.len(), record.length_s);
-        let profile = &self.player().profile;
+        let audience = self.audience();
         Form::Following {
-            choreography: dance(&postures, each, 1.0, None, record.shown_side, profile),
+            choreography: dance(&postures, each, 1.0, None, record.shown_side, audience),
             steps,
         }
     }
@@ -135,7 +137,8 @@ impl Play {
             hints: record.hints,
             form: self.logged_form(record, package),
         };
-        let Player { trials, .. } = &mut self.players[FIRST];
+        let place = self.place();
+        let Player { trials, .. } = &mut self.players[place];
         trials.open_as_logged(ask, record, &mut self.lifecycle.journal);
         let was_shown = matches!(record.shown, Shown::Static | Shown::Animated)
             && record.reason != Some(Reason::Profile);

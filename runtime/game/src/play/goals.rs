@@ -2,6 +2,7 @@
 
 use acta::Value;
 
+use super::player::Player;
 use super::{Host, Play};
 use crate::content::Library;
 use crate::vocabulary::{Name, SIDES, choose, explain};
@@ -13,7 +14,7 @@ impl Host<'_> {
         let practice = choose("kind of goal", &text, &Practice::OF_SCRIPTS).map_err(explain)?;
         let turn = args.get(1).and_then(Value::as_number).unwrap_or(0.0) as usize;
         let all = self.play.focuses(practice, &self.package.library);
-        let focus = turn.checked_rem(all.len()).map(|place| all[place]);
+        let focus = turn.checked_rem(all.len()).map(|place| all[place].1);
         Ok(match name {
             Name::GoalAmount => focus.map(|focus| focus.amount).into(),
             Name::GoalSubject => focus.map_or("", |focus| &focus.subject).into(),
@@ -31,30 +32,35 @@ impl Play {
     /// The postures that the child's goals call for in a list, and that the camera can see. A
     /// profile that says what to practise has the last word.
     pub(super) fn postures_of_goals(&self, library: &Library) -> Vec<String> {
-        let player = self.player();
-        let chosen = &player.profile.postures;
         let mut names: Vec<String> = Vec::new();
-        for focus in self.focuses(Practice::Copying, library) {
+        for (player, focus) in self.focuses(Practice::Copying, library) {
             let name = &focus.subject;
+            let chosen = &player.profile.postures;
             let is_allowed = chosen.is_empty() || chosen.contains(name);
-            if is_allowed && !player.percept.posture(name).is_hidden && !names.contains(name) {
+            if is_allowed && self.is_in_view(name) && !names.contains(name) {
                 names.push(name.clone());
             }
         }
         names
     }
 
-    /// Those of the brief's focuses that are practised in this way, and that the child's limits
-    /// allow.
-    fn focuses(&self, practice: Practice, library: &Library) -> Vec<&Focus> {
-        let profile = &self.player().profile;
+    /// The focuses of those who are addressed that are practised in this way, and that Max may
+    /// show. Each comes with the player whose it is.
+    fn focuses(&self, practice: Practice, library: &Library) -> Vec<(&Player, &Focus)> {
+        let audience = self.audience();
         let suits = |focus: &Focus| {
             let names_a_posture = practice != Practice::Reach && !focus.subject.is_empty();
             let posture = library.posture(&focus.subject);
-            !names_a_posture || posture.is_some_and(|posture| profile.suits(posture))
+            !names_a_posture || posture.is_some_and(|posture| audience.suits(posture))
         };
-        let all = self.activity.brief.goals.iter();
-        all.filter(|focus| focus.practice == practice && suits(focus))
-            .collect()
+        let mut focuses = Vec::new();
+        for player in self.addressed_players() {
+            for focus in &player.brief.goals {
+                if focus.practice == practice && suits(focus) {
+                    focuses.push((player, focus));
+                }
+            }
+        }
+        focuses
     }
 }

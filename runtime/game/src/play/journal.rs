@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::name::without_name;
+use crate::name::{without_name, without_names};
 use crate::output::{Cue, Event, Logged, Output, rounded};
 
 /// Stamps events with the session's time, and drops those that fall outside a session.
@@ -13,8 +13,8 @@ pub(crate) struct Journal {
     /// How much of `age` was spent paused.
     paused_for: Duration,
     pub is_paused: bool,
-    /// The child's name, which stays out of the log.
-    name: Option<String>,
+    /// Each player's name, which stays out of the log.
+    names: Vec<Option<String>>,
     pub output: Output,
 }
 
@@ -30,14 +30,14 @@ enum Phase {
 }
 
 impl Journal {
-    pub fn new(name: Option<String>) -> Self {
-        let name = name.filter(|name| !name.trim().is_empty());
+    pub fn new(names: impl Iterator<Item = Option<String>>) -> Self {
+        let names = names.map(|name| name.filter(|name| !name.trim().is_empty()));
         Self {
             phase: Phase::Closed,
             age: Duration::ZERO,
             paused_for: Duration::ZERO,
             is_paused: false,
-            name,
+            names: names.collect(),
             output: Output::default(),
         }
     }
@@ -108,19 +108,25 @@ impl Journal {
     }
 
     pub fn without_name(&self, text: &str) -> String {
-        match &self.name {
-            Some(name) => without_name(text, name),
-            None => text.to_owned(),
+        match self.names.as_slice() {
+            [Some(name)] => without_name(text, name),
+            names => without_names(text, names),
         }
     }
 
-    pub fn log(&mut self, mut event: Event) {
+    pub fn log(&mut self, event: Event) {
+        self.log_for(None, event);
+    }
+
+    /// Logs `event` for the `player` at one place of a group, or else for everybody.
+    pub fn log_for(&mut self, player: Option<usize>, mut event: Event) {
         for text in event.texts() {
             *text = self.without_name(text);
         }
         if self.is_open() {
             self.output.events.push(Logged {
                 t: self.age_s(),
+                player,
                 event,
             });
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::journal::Journal;
+use super::player::Player;
 use super::rounds::Rounds;
 
 #[derive(Clone, Debug)]
@@ -25,10 +26,11 @@ pub(crate) enum ScriptPhase {
 }
 
 impl Lifecycle {
-    /// `child_name` is kept out of the log.
-    pub fn new(child_name: Option<String>) -> Self {
+    /// The names of the `players` are kept out of the log.
+    pub fn new(players: &[Player]) -> Self {
+        let names = players.iter().map(|player| player.profile.name.clone());
         Self {
-            journal: Journal::new(child_name),
+            journal: Journal::new(names),
             clock: Duration::ZERO,
             script: ScriptPhase::NotBegun,
             rounds: Rounds::default(),

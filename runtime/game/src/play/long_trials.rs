@@ -7,15 +7,15 @@ use std::time::Duration;
 use acta::Value;
 use body::{Choreography, Posture, Routine, Side};
 
+use super::audience::Audience;
 use super::performer::Act;
-use super::player::FIRST;
 use super::questions::posture;
 use super::trial::{Ask, Form, Trial};
 use super::{Host, Play};
-use crate::output::{Outcome, Reason, Shown, rounded};
+use crate::content;
+use crate::output::{Shown, rounded};
 use crate::profile::is_one_armed;
 use crate::vocabulary::{LIMBS, Name, SIDES, choose, explain};
-use crate::{Profile, content};
 
 /// A script's numbers must be within these ranges.
 const HOLD_S: RangeInclusive<f64> = 0.5..=120.0;
@@ -103,10 +103,10 @@ impl<'a> Host<'a> {
             return Ok(());
         }
         let side = play.leading_side(&suited);
-        let profile = &play.player().profile;
-        let mut choreography = Choreography::new(profile.rest());
+        let audience = play.audience();
+        let mut choreography = Choreography::new(audience.profile.rest());
         for posture in &suited {
-            let routine = routine_to_show(posture, side, profile);
+            let routine = routine_to_show(posture, side, audience);
             let length = Choreography::CHANGE + routine.length().max(SHOWING_A_STEP);
             choreography.add(&posture.name, routine, length);
             choreography.add_pause(BETWEEN_STEPS);
@@ -146,7 +146,7 @@ impl<'a> Host<'a> {
         let side = play.leading_side(&suited);
         let speed = play.stage.follow_speed.unwrap_or(1.0);
         let tempo = play.stage.follow_tempo;
-        let choreography = dance(&suited, each, speed, tempo, side, &play.player().profile);
+        let choreography = dance(&suited, each, speed, tempo, side, play.audience());
         if suited.is_empty() {
             play.skip_for_profile(Ask::of_following(names_of(&postures), choreography, None));
             return Ok(());
@@ -180,39 +180,33 @@ impl<'a> Host<'a> {
 impl Play {
     /// Puts Max where he has got to, in a trial in which the child follows him.
     pub(super) fn move_leader(&mut self) {
-        if let Some((choreography, age)) = self.players[FIRST].trials.leading() {
+        let mut players = self.players.iter();
+        if let Some((choreography, age)) = players.find_map(|it| it.trials.leading()) {
             self.stage.max.avatar.pose(choreography.at(age));
         }
     }
 
     /// The posture or movement that Max is at, while he leads or shows a sequence.
     fn current_move(&self) -> Option<&str> {
-        let leading = self.player().trials.leading();
+        let leading = self.players.iter().find_map(|it| it.trials.leading());
         let (choreography, age) = leading.or(self.stage.max.steps_on_show())?;
         choreography.name_at(age)
     }
 
-    /// Logs a trial that the child's profile rules out.
-    pub(super) fn skip_for_profile(&mut self, ask: Ask) {
-        self.open_trial(ask);
-        self.set_trial_aside(Outcome::Skipped, Reason::Profile);
-    }
-
     fn suited<'a>(&self, postures: &[&'a Posture]) -> Vec<&'a Posture> {
-        let suits = |posture: &&Posture| self.player().profile.suits(posture);
+        let suits = |posture: &&Posture| self.audience().suits(posture);
         postures.iter().copied().filter(suits).collect()
     }
 
     /// Max's one side for all of `postures`, so that the child never has to change theirs. Another
     /// try at the same postures has the same side. `None` if none of them has a side.
     fn leading_side(&mut self, postures: &[&Posture]) -> Option<Side> {
-        let works_an_arm = self.player().profile.work_arm.is_some();
+        let works_an_arm = self
+            .addressed_players()
+            .any(|it| it.profile.work_arm.is_some());
         let for_arm = postures.iter().find(|it| works_an_arm && is_one_armed(it));
         let sided = for_arm.or(postures.iter().find(|posture| posture.has_a_side()))?;
-        let latest = self.player().trials.latest();
-        let same = latest.filter(|trial| trial.ask.steps() == names_of(postures));
-        let same = same.filter(|trial| !self.player().changes_arms_after(trial));
-        let last_side = same.and_then(|trial| trial.ask.side);
+        let last_side = self.side_of_last_try(|last| last.steps() == names_of(postures));
         last_side.or_else(|| Some(self.side_to_show(sided)))
     }
 }
@@ -224,11 +218,11 @@ pub(super) fn dance(
     speed: f32,
     tempo: Option<f32>,
     side: Option<Side>,
-    profile: &Profile,
+    audience: Audience,
 ) -> Choreography {
-    let mut choreography = Choreography::new(profile.rest());
+    let mut choreography = Choreography::new(audience.profile.rest());
     for posture in postures {
-        let mut routine = routine_to_show(posture, side, profile).slowed(speed.recip());
+        let mut routine = routine_to_show(posture, side, audience).slowed(speed.recip());
         if let Some(tempo) = tempo.filter(|_| posture.is_movement()) {
             routine = on_the_beat(routine, tempo);
         }
@@ -256,15 +250,13 @@ pub(super) fn time_for_each(count: usize, length_s: f64) -> Duration {
     length.saturating_sub(CATCHING_UP) / count.max(1) as u32
 }
 
-/// How Max does `posture` for this child. He leads with `side` unless the child could not answer it.
-fn routine_to_show(posture: &Posture, side: Option<Side>, profile: &Profile) -> Routine {
+/// How Max does `posture` for this `audience`. He leads with `side` unless they could not answer it.
+fn routine_to_show(posture: &Posture, side: Option<Side>, audience: Audience) -> Routine {
     let side = side.unwrap_or(Side::Left);
-    let answer = profile.corresponding_side(side);
-    let allowance = profile.allowance(None);
-    let can_answer = posture.sides(&allowance).any(|usable| usable == answer);
+    let can_answer = audience.sides(posture).contains(&side);
     let side = if can_answer { side } else { side.other() };
     let routine = posture.routine(&content::max_build(), side);
-    if profile.seated {
+    if audience.profile.seated {
         routine.seated()
     } else {
         routine

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::avatar::Avatar;
 use super::journal::Journal;
+use super::player::Player;
 use super::speech::Speech;
 use super::trials::Trials;
 use crate::Profile;
@@ -105,23 +106,24 @@ impl Performer {
         }
     }
 
-    /// Starts whatever can start now, and tells the open trial what the child has been shown.
-    pub fn proceed(&mut self, trials: &mut Trials, journal: &mut Journal) {
+    /// Starts whatever can start now, and tells the open trials what the players have been shown.
+    pub fn proceed(&mut self, players: &mut [Player], journal: &mut Journal) {
+        let is_unsaved = any(players, |trials| trials.is_unsaved);
         while let Some(act) = self.queue.front_mut() {
             match act {
                 Act::Say(text) => *act = Act::Saying(self.speech.add(std::mem::take(text))),
                 Act::Saying(id) if self.speech.is_pending(*id) => break,
                 Act::ShowSteps { trial, .. } | Act::Lead { trial } | Act::Leading { trial }
-                    if !trials.is_open(*trial) =>
+                    if !any(players, |trials| trials.is_open(*trial)) =>
                 {
                     self.queue.pop_front();
                 }
                 Act::Demonstrate { .. } | Act::Lead { .. } | Act::ShowSteps { age: None, .. }
-                    if !self.avatar.come_to_rest() || trials.is_unsaved =>
+                    if !self.avatar.come_to_rest() || is_unsaved =>
                 {
                     break;
                 }
-                Act::Ask { .. } if trials.is_unsaved => break,
+                Act::Ask { .. } if is_unsaved => break,
                 Act::ShowSteps {
                     choreography, age, ..
                 } => {
@@ -131,7 +133,7 @@ impl Performer {
                     self.queue.pop_front();
                 }
                 &mut Act::Lead { trial } => {
-                    trials.demonstration_began(trial);
+                    each(players, |trials| trials.demonstration_began(trial));
                     *act = Act::Leading { trial };
                 }
                 Act::Leading { .. } => break,
@@ -141,22 +143,22 @@ impl Performer {
                     animated,
                 } => {
                     self.avatar.show(routine, animated);
-                    trials.demonstration_began(trial);
+                    each(players, |trials| trials.demonstration_began(trial));
                     *act = Act::Demonstrating { trial };
                 }
                 // A quick child may have matched a movement while Max is still showing it.
                 Act::Demonstrating { .. }
-                    if !self.avatar.has_shown() && trials.is_demonstrated() =>
+                    if !self.avatar.has_shown() && any(players, Trials::is_demonstrated) =>
                 {
                     break;
                 }
                 &mut Act::Demonstrating { trial } => {
-                    trials.demonstration_ended(trial);
+                    each(players, |trials| trials.demonstration_ended(trial));
                     self.queue.pop_front();
                 }
                 &mut Act::Ask { trial } => {
-                    trials.demonstration_began(trial);
-                    trials.demonstration_ended(trial);
+                    each(players, |trials| trials.demonstration_began(trial));
+                    each(players, |trials| trials.demonstration_ended(trial));
                     self.queue.pop_front();
                 }
                 Act::Do(name, routine) => {
@@ -173,9 +175,9 @@ impl Performer {
             }
         }
         if self.speech.start_next(journal) {
-            trials.max_spoke();
+            each(players, Trials::max_spoke);
         }
-        if !trials.is_demonstrated()
+        if !any(players, Trials::is_demonstrated)
             && self.steps_on_show().is_none()
             && !matches!(self.queue.front(), Some(Act::Demonstrating { .. }))
         {
@@ -186,6 +188,39 @@ impl Performer {
     pub fn stop(&mut self, journal: &mut Journal) {
         self.queue.clear();
         self.speech.stop(journal);
+    }
+
+    /// Ends all that Max shows or is to show, apart from what he does outside a trial and
+    /// `may_go_on` with. His lines are kept.
+    pub fn stop_showing(&mut self, may_go_on: impl Fn(&str) -> bool) {
+        self.queue.retain(|act| match act {
+            Act::Say(_) | Act::Saying(_) | Act::Doing | Act::Album { .. } => true,
+            Act::Do(name, _) => may_go_on(name),
+            _ => false,
+        });
+        if !self.avatar.doing().is_some_and(may_go_on) {
+            self.avatar.come_to_rest();
+        }
+    }
+
+    /// Drops each line that `is_unwanted`, unless Max has begun to say it.
+    pub fn drop_lines(&mut self, is_unwanted: impl Fn(&str) -> bool) {
+        self.queue
+            .retain(|act| !matches!(act, Act::Say(line) if is_unwanted(line)));
+        let begun = self
+            .speech
+            .age
+            .and(self.speech.lines.front())
+            .map(|line| line.id);
+        self.speech
+            .lines
+            .retain(|line| Some(line.id) == begun || !is_unwanted(&line.text));
+    }
+
+    /// Whether `line` is waiting in the queue.
+    pub fn will_say(&self, line: &str) -> bool {
+        let mut queued = self.queue.iter();
+        queued.any(|act| matches!(act, Act::Say(text) if text == line))
     }
 
     /// Lets Max finish the line that he is saying, and drops all the rest.
@@ -248,5 +283,15 @@ impl Performer {
         let age_s = age.as_secs_f32();
         let page = (age_s / AlbumPage::LENGTH_S) as usize;
         Some((page, age_s % AlbumPage::LENGTH_S))
+    }
+}
+
+fn any(players: &[Player], is_so: impl Fn(&Trials) -> bool) -> bool {
+    players.iter().any(|player| is_so(&player.trials))
+}
+
+fn each(players: &mut [Player], tell: impl Fn(&mut Trials)) {
+    for player in players {
+        tell(&mut player.trials);
     }
 }

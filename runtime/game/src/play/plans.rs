@@ -5,7 +5,6 @@ use std::time::Duration;
 use acta::Value;
 use world::plan::{Method, Plan, Request};
 
-use super::player::FIRST;
 use super::running_plan::RunningPlan;
 use super::{Host, Play};
 use crate::Package;
@@ -19,7 +18,7 @@ const QUICK_EVALUATIONS: usize = 300;
 impl Play {
     /// The postures of the plan in force, in its order. The plan is logged as it is taken up.
     pub(super) fn planned_postures(&mut self, package: &Package) -> Option<Vec<Value>> {
-        let plan = self.activity.brief.plan.as_ref()?;
+        let plan = self.player().brief.plan.as_ref()?;
         let beats = package.beats.as_ref()?;
         let mut postures = Vec::new();
         for (_, name, _) in plan.events() {
@@ -40,7 +39,7 @@ impl Play {
 
     /// Carries out what is due while the child is there, and gives the state that an event names.
     pub(super) fn follow_plan(&mut self, dt: Duration, package: &Package) -> Option<Value> {
-        if !self.players[FIRST].is_in_play() {
+        if !self.player().is_in_play() {
             return None;
         }
         let running_plan = self.activity.plan.as_mut()?;
@@ -70,10 +69,10 @@ impl Host<'_> {
     pub(super) fn start_plan(&mut self) -> Result<(), String> {
         let play = &mut *self.play;
         let package = self.package;
-        let beats = package.beats_for(&play.players[FIRST].profile)?;
+        let beats = package.beats_for(&play.player().profile)?;
         // The seed is drawn even if it is not needed. Stored sessions depend on the order of draws.
         let seed = (play.activity.chance.fraction() * 1e9) as u64;
-        let plan = match &play.activity.brief.plan {
+        let plan = match &play.player().brief.plan {
             Some(plan) => plan.clone(),
             None => {
                 let request = Request {
@@ -114,7 +113,7 @@ impl Host<'_> {
     pub(super) fn ask_plan(&self, name: Name) -> Value {
         let running_plan = self.play.activity.plan.as_ref();
         match name {
-            Name::HasPlan => self.play.activity.brief.plan.is_some().into(),
+            Name::HasPlan => self.play.player().brief.plan.is_some().into(),
             Name::PlannedAmount => running_plan.map(|plan| plan.amount).into(),
             Name::PlanProgress => running_plan.map(RunningPlan::progress).into(),
             _ => running_plan.is_some_and(RunningPlan::is_finished).into(),

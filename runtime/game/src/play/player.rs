@@ -7,20 +7,26 @@ use body::{Comparison, Figure, Limb, Posture, Side, Timing};
 use glam::Vec3;
 use perception::{FollowRequest, MirrorPose, PlayerPercept, Request, TrialRequest};
 
+use super::bubbles::Bubbles;
 use super::trial::Trial;
 use super::trials::Trials;
 use super::vocalising::Vocalising;
+use super::waiting::Waiting;
 use crate::profile::is_one_armed;
 use crate::scene::Hint;
 use crate::vocabulary::Name;
-use crate::{Outcome, Package, Profile, WorkArm, content};
+use crate::{Brief, HintLevel, Outcome, Package, Profile, WorkArm, content};
 
-/// The place in the list of players of the one whom ACTA's words mean.
-pub(crate) const FIRST: usize = 0;
+/// The place of the player in a world or a task, which are for one.
+pub(super) const ONLY: usize = 0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Player {
     pub profile: Profile,
+    /// What the session takes from the child's record.
+    pub brief: Brief,
+    /// An adult who plays, and is never recorded.
+    pub is_partner: bool,
     /// What the game was told of the child in the latest step.
     pub percept: PlayerPercept,
     pub trials: Trials,
@@ -36,6 +42,13 @@ pub(crate) struct Player {
     /// The game's clock at the child's last match, if that closed a ring.
     pub matched_at: Option<Duration>,
     pub vocalising: Vocalising,
+    /// In a group, the game's clock when this player was last cheered.
+    pub cheered_at: Option<Duration>,
+    /// In a group, the answers that stand round this player's own figure.
+    pub bubbles: Bubbles,
+    pub waiting: Waiting,
+    /// In a group, the hints that the script has set for this player alone.
+    pub hints: Option<HintLevel>,
 }
 
 impl Player {
@@ -43,6 +56,8 @@ impl Player {
         Self {
             trials: Trials::new(profile.clone()),
             profile,
+            brief: Brief::default(),
+            is_partner: false,
             percept: PlayerPercept::default(),
             repetitions: BTreeMap::new(),
             counted: BTreeSet::new(),
@@ -50,11 +65,20 @@ impl Player {
             dismissed: false,
             matched_at: None,
             vocalising: Vocalising::default(),
+            cheered_at: None,
+            bubbles: Bubbles::default(),
+            waiting: Waiting::default(),
+            hints: None,
         }
     }
 
     /// What the game needs to be told of this child in the next step.
-    pub fn request<'a>(&'a self, package: &'a Package, is_in_world: bool) -> Request<'a> {
+    pub fn request<'a>(
+        &'a self,
+        package: &'a Package,
+        is_in_world: bool,
+        max_sits: bool,
+    ) -> Request<'a> {
         let trial = self.trials.under_way();
         Request {
             postures: package.library.postures().collect(),
@@ -66,7 +90,7 @@ impl Player {
             wants_qualities: package.uses(Name::PoseQuality),
             wants_body: package.watches_body,
             trial: trial.map(|trial| self.trial_request(trial, package)),
-            following: trial.and_then(|trial| self.follow_request(trial, package)),
+            following: trial.and_then(|trial| self.follow_request(trial, package, max_sits)),
         }
     }
 
@@ -124,20 +148,35 @@ impl Player {
     fn arm_asked_for(&self, posture: &Posture, shown: Option<Side>) -> Option<Side> {
         let work_arm = self.profile.work_arm.filter(|_| is_one_armed(posture))?;
         let answering = shown.map(|shown| self.profile.corresponding_side(shown));
-        work_arm.side().or(answering)
+        let is_shown_to_group = self.trials.owner.is_some() && answering.is_some();
+        match work_arm.side() {
+            // In a group Max may be showing another player's arm, and copying him is not wrong.
+            Some(arm) if is_shown_to_group && answering != Some(arm) => None,
+            arm => arm.or(answering),
+        }
     }
 
-    fn follow_request(&self, trial: &Trial, package: &Package) -> Option<FollowRequest<'_>> {
+    fn follow_request(
+        &self,
+        trial: &Trial,
+        package: &Package,
+        max_sits: bool,
+    ) -> Option<FollowRequest<'_>> {
         let (choreography, _) = self.trials.leading()?;
         let has_one_arm = |name: &String| package.library.posture(name).is_some_and(is_one_armed);
         let works_an_arm =
             self.profile.work_arm.is_some() && trial.ask.steps().iter().any(has_one_arm);
+        let mut allowance = self.profile.allowance(None);
+        if max_sits && !self.profile.seated {
+            // Max sits for another player's sake, and one who stands need not bend their legs.
+            allowance.left_out.extend(Side::BOTH.map(Limb::leg));
+        }
         Some(FollowRequest {
             serial: trial.serial,
             choreography,
             build: content::max_build(),
             comparison: Comparison {
-                allowance: self.profile.allowance(None),
+                allowance,
                 // Unless the profile says otherwise, Max shows the arm to work as a mirror would.
                 mirrored: self.profile.must_mirror().or(works_an_arm.then_some(true)),
                 timing: Timing::Together,
@@ -169,7 +208,13 @@ impl Player {
             self.dismissed = false;
         }
         self.vocalising.advance(dt);
+        self.trials.is_unsure = percept.is_unsure;
         self.percept.clone_from(percept);
+    }
+
+    /// Whether somebody has this player's spot in a group.
+    pub fn has_spot(&self) -> bool {
+        self.percept.person.is_some() && !self.percept.is_awaited
     }
 
     pub fn is_here(&self) -> bool {

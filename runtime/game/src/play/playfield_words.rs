@@ -9,7 +9,6 @@ use glam::Vec2;
 
 use super::Host;
 use super::performer::Act;
-use super::player::FIRST;
 use super::playfield::{Brush, Playfield, Shape, ShapeLimits, Sprite};
 use crate::PICTURE_ENDINGS;
 use crate::output::{Cue, Instrument, rounded};
@@ -209,7 +208,7 @@ impl Host<'_> {
     fn make_shape(&mut self, difficulty: f32) -> Result<(), String> {
         let play = &mut *self.play;
         play.stage.max.check_queue_length()?;
-        let profile = &play.players[FIRST].profile;
+        let profile = &play.audience().profile.clone();
         let library = &self.package.library;
         let playfield = &mut play.stage.props.playfield;
         let forbidden = profile.forbid.iter().filter_map(|it| library.posture(it));

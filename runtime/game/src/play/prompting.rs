@@ -10,7 +10,7 @@ use world::task::{Prompt, StepHelp, Task};
 
 use super::Play;
 use super::performer::Act;
-use super::player::{FIRST, Player};
+use super::player::Player;
 use super::trial::Help;
 use crate::learning::{FULL_HELP, Standing};
 use crate::output::{HintLevel, Shown};
@@ -21,24 +21,31 @@ use crate::{Package, Prompting};
 const DESCRIBING: u32 = 3;
 
 impl Play {
-    /// The value of `TryNumber`. A script that reads it is taken to give the help of that level.
+    /// The value of `TryNumber`, which is the highest level among those who are addressed.
     pub(super) fn try_number(&mut self, package: &Package) -> u32 {
+        let mut highest = 0;
+        self.for_each_addressed(|play| highest = highest.max(play.own_try_number(package)));
+        highest
+    }
+
+    /// One player's level. A script that reads it is taken to give the help of that level.
+    fn own_try_number(&mut self, package: &Package) -> u32 {
         if !self.fades_help() {
             return self.player().trials.level();
         }
-        if self.players[FIRST].trials.open_mut().is_some() {
+        if self.player_mut().trials.open_mut().is_some() {
             self.settle_help(true, package);
             return self.player().trials.level();
         }
         let help = self.help_for_next_trial(package);
-        self.players[FIRST].trials.promises.make(help);
+        self.player_mut().trials.promises.make(help);
         help.level
     }
 
     /// Gives the trial that the script has just opened the help that the script was told of, if it
     /// asked.
     pub(super) fn keep_promise(&mut self) {
-        let trials = &mut self.players[FIRST].trials;
+        let trials = &mut self.player_mut().trials;
         if let Some(help) = trials.promises.keep(trials.opened) {
             trials.prompt(help, true);
         }
@@ -46,29 +53,51 @@ impl Play {
 
     /// Call this after each step of the script.
     pub fn forget_promises(&mut self) {
-        self.players[FIRST].trials.promises = Default::default();
-    }
-
-    /// Notes the help that is due in the trial which `ahead` has opened, if it has opened one. It
-    /// is a copy of this play that has already taken the next step.
-    pub fn expect_trial_of(&mut self, ahead: &Play, package: &Package) {
-        let trials = &ahead.player().trials;
-        if let Some(trial) = trials.latest()
-            && let Some(stretch) = trials.promises.stretch_of(trial.serial)
-        {
-            let help = ahead.help_for(&trial.ask.posture, package);
-            self.players[FIRST].trials.promises.foresee(stretch, help);
+        for player in &mut self.players {
+            player.trials.promises = Default::default();
         }
     }
 
-    /// Settles the help for the posture that has just been asked for, and returns how it is to be
-    /// shown.
-    pub(super) fn prompt_posture(&mut self, as_written: Shown, package: &Package) -> Shown {
+    /// Notes the help that is due in each trial which `ahead` has opened. It is a copy of this play
+    /// that has already taken the next step.
+    pub fn expect_trials_of(&mut self, ahead: &mut Play, package: &Package) {
+        ahead.for_each_player(|ahead| {
+            let trials = &ahead.player().trials;
+            if let Some(trial) = trials.latest()
+                && let Some(stretch) = trials.promises.stretch_of(trials.opened)
+            {
+                let help = ahead.help_for(&trial.ask.posture, package);
+                let promises = &mut self.players[ahead.place()].trials.promises;
+                promises.foresee(stretch, help);
+            }
+        });
+    }
+
+    /// Settles each player's help in the trials with this `serial` number, which have just been
+    /// opened. Returns how the posture is to be shown, which is as the one with most help needs.
+    pub(super) fn prompt_posture(
+        &mut self,
+        serial: u64,
+        as_written: Shown,
+        package: &Package,
+    ) -> Shown {
+        let mut shown = as_written;
+        self.for_each_addressed(|play| {
+            if play.prompt_own_posture(as_written, package) == Shown::Animated {
+                shown = Shown::Animated;
+            }
+        });
+        self.change_trials(serial, |trial| trial.ask.shown = shown);
+        shown
+    }
+
+    /// Settles one player's help, and returns how they need the posture to be shown.
+    fn prompt_own_posture(&mut self, as_written: Shown, package: &Package) -> Shown {
         if !self.fades_help() {
             return as_written;
         }
         self.settle_help(false, package);
-        let Some(trial) = self.players[FIRST].trials.open_mut() else {
+        let Some(trial) = self.player_mut().trials.open_mut() else {
             return as_written;
         };
         let by_script = trial.is_helped_by_script();
@@ -88,7 +117,7 @@ impl Play {
     /// Has Max put the open trial's posture into words, if its level calls for that and the script
     /// does not.
     pub(super) fn prompt_in_words(&mut self, package: &Package) {
-        let Some(trial) = self.players[FIRST].trials.open_mut() else {
+        let Some(trial) = self.player_mut().trials.open_mut() else {
             return;
         };
         let is_ours = trial.prompted.is_some_and(|it| !it.by_script);
@@ -104,7 +133,11 @@ impl Play {
         } else {
             &posture.description
         };
-        if let Some(line) = self.spoken_line(line, package) {
+        let Some(line) = self.spoken_line(line, package) else {
+            return;
+        };
+        // Players who need the same words hear them once.
+        if !self.is_group() || !self.stage.max.will_say(&line) {
             self.stage.max.enqueue(Act::Say(line));
         }
     }
@@ -112,24 +145,51 @@ impl Play {
     /// Settles whether the right choice glows, in a trial of the script's own that has suggested
     /// one.
     pub(super) fn prompt_choice(&mut self, package: &Package) {
-        let open = self.players[FIRST].trials.open_mut();
-        let is_a_question = open.is_some_and(|trial| trial.ask.shown == Shown::Script);
-        if !is_a_question || !self.fades_help() || package.uses(Name::TryNumber) {
+        let mut highest = None;
+        self.for_each_addressed(|play| {
+            let open = play.player_mut().trials.open_mut();
+            let is_a_question = open.is_some_and(|trial| trial.ask.shown == Shown::Script);
+            if is_a_question && play.fades_help() && !package.uses(Name::TryNumber) {
+                play.settle_help(false, package);
+                highest = highest.max(Some(play.player().trials.level()));
+            }
+        });
+        match highest {
+            Some(2..) => self.stage.hints = HintLevel::Glow,
+            Some(_) => self.stage.hints = HintLevel::None,
+            None => {}
+        }
+    }
+
+    /// Carries out `ShowHints`, for the player who is meant or else for all.
+    pub(super) fn show_hints(&mut self, hints: HintLevel) {
+        if let Some(place) = self.meant().filter(|_| self.is_group()) {
+            self.players[place].hints = Some(hints);
             return;
         }
-        self.settle_help(false, package);
-        self.stage.hints = if self.player().trials.level() > 1 {
-            HintLevel::Glow
-        } else {
-            HintLevel::None
-        };
+        self.stage.hints = hints;
+        for player in &mut self.players {
+            player.hints = None;
+        }
+    }
+
+    /// The hints that the script has set for the player at `place`.
+    pub(super) fn hints_of(&self, place: usize) -> HintLevel {
+        self.players[place].hints.unwrap_or(self.stage.hints)
+    }
+
+    /// Notes the stage's hints in the script's own trials. All who are addressed can see them.
+    pub(super) fn note_hints(&mut self) {
+        for place in self.addressed() {
+            self.players[place].trials.note_hints(self.stage.hints);
+        }
     }
 
     /// The help for each of a task's steps. `None` if they all have the same, as they do when the
     /// therapist has chosen it.
     pub(super) fn help_by_step(&self, task: &Task) -> Option<Vec<StepHelp>> {
         let is_usual = self.player().profile.prompting == Prompting::LeastToMost;
-        if is_usual || self.activity.brief.help.is_some() {
+        if is_usual || self.player().brief.help.is_some() {
             return None;
         }
         Some(
@@ -154,21 +214,29 @@ impl Play {
         }
     }
 
-    /// Whether trials begin with the help that the child's record calls for. A task has a
-    /// supervisor for that.
-    pub fn fades_help(&self) -> bool {
+    /// Whether anybody's trials begin with the help that their record calls for.
+    pub fn fades_anyones_help(&self) -> bool {
+        self.players.iter().any(|player| self.fades_help_of(player))
+    }
+
+    fn fades_help(&self) -> bool {
+        self.fades_help_of(self.player())
+    }
+
+    /// A task has a supervisor to fade its help.
+    fn fades_help_of(&self, player: &Player) -> bool {
         let world = self.activity.world.as_ref();
         let is_in_task = world.is_some_and(|running| running.task.is_some());
-        self.player().profile.prompting != Prompting::LeastToMost && !is_in_task
+        player.profile.prompting != Prompting::LeastToMost && !is_in_task
     }
 
     /// Sets the open trial's help, unless that has been done.
     fn settle_help(&mut self, by_script: bool, package: &Package) {
-        let open = self.players[FIRST].trials.open_mut();
+        let open = self.player_mut().trials.open_mut();
         if let Some(trial) = open.filter(|trial| trial.prompted.is_none()) {
             let subject = trial.ask.posture.clone();
             let help = self.help_for(&subject, package);
-            self.players[FIRST].trials.prompt(help, by_script);
+            self.player_mut().trials.prompt(help, by_script);
         }
     }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::playfield::Playfield;
 use super::rate_limited::RateLimited;
+use crate::Team;
 use crate::scene::Trail;
 
 /// The pictures, music and other extras that a script controls. They are cleared when a session's
@@ -16,8 +17,8 @@ pub(crate) struct Props {
     pub sign: Option<String>,
     /// The script's own trail, in place of the list's.
     pub trail: Option<Trail>,
-    /// The script's own ring: how full it is, and how much each second adds.
-    pub ring: Option<(f32, f32)>,
+    /// The script's own ring round each place: how full it is, and how much each second adds.
+    pub rings: [Option<(f32, f32)>; Team::ALL.len()],
     /// What is playing: a file in the game, or Playwall's own tune.
     pub music: Option<Tune>,
     /// The word or the thing that the script hopes the child will choose.
@@ -33,7 +34,7 @@ pub(crate) struct Tune(pub Option<String>);
 
 impl Props {
     pub fn advance(&mut self, dt: Duration, caption: Option<&str>) {
-        if let Some((full, per_second)) = &mut self.ring {
+        for (full, per_second) in self.rings.iter_mut().flatten() {
             *full = (*full + *per_second * dt.as_secs_f32()).min(1.0);
         }
         self.paced_pictures
@@ -45,7 +46,7 @@ impl Props {
         self.picture = None;
         self.sign = None;
         self.trail = None;
-        self.ring = None;
+        self.rings = Default::default();
         self.music = None;
         self.suggestion = acta::Value::default();
         self.playfield.clear();

@@ -3,7 +3,6 @@
 use acta::Value;
 use body::Posture;
 
-use super::player::FIRST;
 use super::{Host, Trial};
 use crate::content::Library;
 use crate::output::{Outcome, Shown, rounded};
@@ -14,7 +13,7 @@ impl Host<'_> {
         let play = &*self.play;
         let library = &*self.package.library;
         let here = play.child_is_present();
-        let player = &play.players[FIRST];
+        let player = play.player();
         let percept = &player.percept;
         // Past the end of the list `CurrentPose` is empty, and rules may still ask about it.
         let named = || match args.first() {
@@ -26,7 +25,7 @@ impl Host<'_> {
         // Max does not speak of what he must not show.
         let suited = || -> Result<_, String> {
             let posture = named()?;
-            Ok(posture.filter(|posture| player.profile.suits(posture)))
+            Ok(posture.filter(|posture| play.audience().suits(posture)))
         };
         Ok(match name {
             Name::ChildPresent => here.into(),
@@ -42,23 +41,18 @@ impl Host<'_> {
             Name::CurrentPose => play.activity.playlist.current().unwrap_or("").into(),
             Name::PoseNumber => (play.activity.playlist.number() as f64).into(),
             Name::PosesDidFinish => play.activity.playlist.is_finished().into(),
-            Name::TrialOutcome => player
-                .trials
-                .latest()
-                .and_then(|trial| trial.outcome)
-                .map(outcome_name)
-                .into(),
+            Name::TrialOutcome => play.trial_outcome().map(outcome_name).into(),
             Name::TryNumber => f64::from(self.play.try_number(self.package)).into(),
             Name::AnimationRecognized => self.recognised().into(),
             Name::IsDoing => percept.posture(posture_name()?).is_doing.into(),
             Name::Repetitions => {
                 let name = posture_name()?;
                 let count = player.repetitions.get(name).copied().unwrap_or(0);
-                if let Some(trial) = self.play.players[FIRST].trials.open_mut() {
+                if let Some(trial) = self.play.player_mut().trials.open_mut() {
                     trial.count_repetitions_of(name);
                 }
                 if !name.is_empty() {
-                    self.play.players[FIRST].counted.insert(name.into());
+                    self.play.player_mut().counted.insert(name.into());
                 }
                 f64::from(count).into()
             }
@@ -117,7 +111,7 @@ impl Host<'_> {
     /// The value of `AnimationRecognized`. The posture on show counts only once its trial has
     /// closed, so that the script and the log always agree.
     fn recognised(&self) -> Option<&str> {
-        let player = &self.play.players[FIRST];
+        let player = self.play.player();
         let best = player.percept.best_complete.as_deref();
         let Some(trial) = player.trials.latest() else {
             return best;
@@ -137,7 +131,7 @@ impl Host<'_> {
 
     fn can_see_pose(&self) -> bool {
         let play = &*self.play;
-        let player = &play.players[FIRST];
+        let player = play.player();
         let posture = player
             .trials
             .latest()

@@ -24,8 +24,9 @@ pub use self::stage::{SavedBubbles, SavedPerformer, SavedProps};
 pub use self::trials::SavedTrials;
 use super::Play;
 use super::activity::Activity;
+use super::group::GroupState;
 use super::lifecycle::{Lifecycle, ScriptPhase};
-use super::player::{FIRST, Player};
+use super::player::Player;
 use super::stage::StageState;
 use crate::output::HintLevel;
 use crate::{Brief, Profile};
@@ -91,7 +92,9 @@ impl SessionStart {
             stage,
             activity,
             lifecycle,
+            ..
         } = play;
+        let brief = players[0].brief.clone();
         let setup = |(player, perceiver): (Player, Perceiver)| PlayerSetup {
             profile: player.profile,
             perceiver: perceiver.into(),
@@ -120,7 +123,7 @@ impl SessionStart {
         };
         Self {
             players: players.into_iter().zip(perceivers).map(setup).collect(),
-            brief: activity.brief,
+            brief,
             rng: activity.chance,
             script,
             carried,
@@ -142,10 +145,12 @@ impl SessionStart {
                 ..Player::new(setup.profile)
             });
         }
-        let first = players.get(FIRST)?;
+        players.first_mut()?.brief = self.brief;
+        let group = GroupState::new(&players);
+        let first = players.first()?;
         let carried = self.carried;
 
-        let mut lifecycle = Lifecycle::new(first.profile.name.clone());
+        let mut lifecycle = Lifecycle::new(&players);
         lifecycle.clock = carried.clock;
         lifecycle.script = ScriptPhase::Begun;
         lifecycle.rounds.is_past_invitation = carried.is_past_invitation;
@@ -162,22 +167,22 @@ impl SessionStart {
             follow_tempo: carried.follow_tempo,
             last_praise: carried.last_praise,
             offers_own_stop: carried.offers_own_stop,
-            ..StageState::new(&first.profile)
+            ..StageState::new(&group.profile)
         };
         for serial in carried.matches {
-            stage.add_to_album(first.figure(), serial);
+            stage.add_to_album(0, first.figure(), serial);
         }
         let activity = Activity {
             state_name: carried.state_name,
             playlist: carried.playlist.into(),
             world: carried.world.map(Into::into),
             plan: carried.plan.map(Into::into),
-            brief: self.brief,
             chance: self.rng,
         };
         Some((
             Play {
                 players,
+                group,
                 stage,
                 activity,
                 lifecycle,

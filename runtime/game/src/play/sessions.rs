@@ -6,18 +6,14 @@ use world::Problem;
 use super::Play;
 use super::lifecycle::ScriptPhase;
 use super::performer::Act;
-use super::player::FIRST;
 use super::playlist::Playlist;
 use crate::Package;
 use crate::output::{Cue, Event, HintLevel, Outcome, Reason};
 
 impl Play {
-    /// Whether the session has lasted as long as the child's profile allows.
+    /// Whether the session has lasted as long as any player's profile allows.
     pub fn is_overtime(&self) -> bool {
-        let longest_s = self.players[FIRST]
-            .profile
-            .longest_min
-            .map(|minutes| minutes * 60.0);
+        let longest_s = self.group.profile.longest_min.map(|minutes| minutes * 60.0);
         self.lifecycle.journal.is_active()
             && longest_s.is_some_and(|longest_s| self.lifecycle.journal.played_s() >= longest_s)
     }
@@ -34,20 +30,27 @@ impl Play {
         if let Some(name) = self.activity.state_name.clone() {
             self.log(Event::State { name });
         }
-        self.players[FIRST].trials.clear();
-        self.players[FIRST].trials.learning = self.activity.brief.learning.clone();
-        self.players[FIRST].vocalising = Default::default();
+        for player in &mut self.players {
+            player.trials.clear();
+            player.trials.learning = player.brief.learning.clone();
+            player.vocalising = Default::default();
+            player.waiting = Default::default();
+            player.dismissed = false;
+        }
         self.stage.album.clear();
         self.lifecycle.rounds.extra_s = 0.0;
         self.lifecycle.rounds.declined_after = None;
-        self.players[FIRST].dismissed = false;
         self.reset_for_script();
     }
 
     /// Puts back what a script expects to find at the start of a session.
     pub(super) fn reset_for_script(&mut self) {
-        self.set_trial_aside(Outcome::Interrupted, Reason::Overtaken);
-        self.players[FIRST].trials.forget_latest();
+        self.set_all_trials_aside(Outcome::Interrupted, Reason::Overtaken);
+        for player in &mut self.players {
+            player.trials.forget_latest();
+            player.hints = None;
+        }
+        self.give_up_turns();
         self.activity.playlist = Playlist::default();
         self.stage.hints = HintLevel::default();
         self.stage.follow_speed = None;
@@ -57,19 +60,20 @@ impl Play {
     /// Ends the session. Its log stays open until Max has finished.
     pub fn end_session(&mut self, reason: &str) {
         if self.lifecycle.journal.is_active() {
-            self.players[FIRST]
-                .trials
-                .close(None, &mut self.lifecycle.journal);
+            for player in &mut self.players {
+                player.trials.close(None, &mut self.lifecycle.journal);
+                player.dismissed = player.is_here();
+            }
+            self.give_up_turns();
             self.abandon_task();
             self.lifecycle.journal.end(reason);
-            self.players[FIRST].dismissed = self.players[FIRST].is_here();
         }
     }
 
     /// Ends the session on the script's behalf, with a kind word.
     pub fn end_with_farewell(&mut self, reason: &str, package: &Package) {
         self.lifecycle.script = ScriptPhase::Overruled;
-        self.set_trial_aside(Outcome::Interrupted, Reason::SessionEnded);
+        self.set_all_trials_aside(Outcome::Interrupted, Reason::SessionEnded);
         self.stage.max.stop(&mut self.lifecycle.journal);
         if let Some(farewell) = self.spoken_line(&package.script_words.farewell, package) {
             self.stage.max.enqueue(Act::Say(farewell));
@@ -106,7 +110,7 @@ impl Play {
     /// Ends the session, if one is open, and closes its log at once.
     pub fn cut_short(&mut self, reason: &str) {
         if self.lifecycle.journal.is_open() {
-            self.set_trial_aside(Outcome::Interrupted, Reason::SessionEnded);
+            self.set_all_trials_aside(Outcome::Interrupted, Reason::SessionEnded);
             self.end_session(reason);
             self.stage.max.stop(&mut self.lifecycle.journal);
             self.close_log();

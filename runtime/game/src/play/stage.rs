@@ -1,5 +1,6 @@
-//! What stands on the stage besides the child: Max, the bubbles and the script's props.
+//! What stands on the stage besides the players: Max, the bubbles and the script's props.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use body::Figure;
@@ -20,9 +21,9 @@ pub(crate) struct StageState {
     pub follow_speed: Option<f32>,
     /// The beats a minute that he then keeps time with, if the script has given them.
     pub follow_tempo: Option<f32>,
-    /// The pages of the closing film: the child and Max at each match, and its trial's serial
-    /// number.
-    pub album: Vec<(Figure, Figure, u64)>,
+    /// The pages of the closing film: by place the players who matched a trial, then Max at that
+    /// moment, and the trial's serial number.
+    pub album: Vec<(BTreeMap<usize, Figure>, Figure, u64)>,
     /// The index of the last word of praise, which is not used twice running.
     pub last_praise: Option<usize>,
     /// No rule of the script is waiting for "stop", so Playwall offers that word itself.
@@ -61,10 +62,14 @@ impl StageState {
         self.max.avatar.idle(self.alone_for);
     }
 
-    /// Keeps the moment of a match for the closing film.
-    pub fn add_to_album(&mut self, child: Figure, serial: u64) {
-        self.album
-            .push((child, self.max.avatar.scene().figure, serial));
+    /// Keeps the moment of a match for the closing film. Those who match together share a page.
+    pub fn add_to_album(&mut self, place: usize, child: Figure, serial: u64) {
+        if let Some((children, ..)) = self.album.last_mut().filter(|page| page.2 == serial) {
+            children.insert(place, child);
+            return;
+        }
+        let max = self.max.avatar.scene().figure;
+        self.album.push(([(place, child)].into(), max, serial));
         let surplus = self.album.len().saturating_sub(ALBUM_PAGES);
         self.album.drain(..surplus);
     }

@@ -5,9 +5,12 @@ use std::time::Duration;
 use body::{Figure, Side, Verdict};
 
 use super::Play;
+use super::player::Player;
 use crate::Package;
 use crate::output::{HintLevel, Shown};
-use crate::scene::{AlbumPage, Bubble, Hint, Nudge, Reflection, Scene};
+use crate::scene::{
+    AlbumPage, Bubble, Celebration, Group, GroupPlayer, Hint, Nudge, Reflection, Scene, Snapshot,
+};
 
 /// How the open trial is going at one moment.
 #[derive(Clone, Debug)]
@@ -28,6 +31,37 @@ pub struct TrialSnapshot {
 
 const RING_STAYS: Duration = Duration::from_millis(600);
 
+impl Player {
+    /// How the open trial is going, once it has been shown.
+    pub fn attempt(&self, package: &Package) -> Option<TrialSnapshot> {
+        let trial = self.trials.under_way()?;
+        let posture = trial.judged_posture(&package.library);
+        let verdict = trial.reading.now;
+        let side_used = verdict
+            .filter(Verdict::accepted)
+            .and_then(|verdict| verdict.side);
+        let side_asked = trial
+            .ask
+            .side
+            .map(|shown| self.profile.corresponding_side(shown));
+        let side = side_used.or(side_asked).unwrap_or(Side::Left);
+        let figure = if self.is_here() {
+            Some(self.figure())
+        } else {
+            None
+        };
+        let is_following = self.trials.leading().is_some();
+        Some(TrialSnapshot {
+            number: self.trials.number(),
+            steps_done: trial.steps_done(),
+            similarity: is_following.then_some(trial.following.lately),
+            verdict,
+            figure,
+            target: posture.map(|posture| self.target(posture, side, self.profile.seated)),
+        })
+    }
+}
+
 impl Play {
     pub fn scene(&self, package: &Package) -> Scene {
         let [picture, sign] = self.stage.props.paced_pictures.shown().clone();
@@ -37,10 +71,10 @@ impl Play {
         for bubble in &mut bubbles {
             bubble.word = package.spoken_word(&bubble.word).to_owned();
         }
-        let child = if self.player().is_here() {
-            Some(self.reflection(package))
-        } else {
+        let child = if self.is_group() {
             None
+        } else {
+            self.reflection(self.place(), package)
         };
         let trail = if self.lifecycle.journal.is_open() {
             self.stage.props.trail.or(self.activity.playlist.trail())
@@ -53,7 +87,7 @@ impl Play {
             time_s: self.lifecycle.clock.as_secs_f64(),
             max: self.stage.max.avatar.scene(),
             child,
-            group: None,
+            group: self.is_group().then(|| self.group_scene(package)),
             caption: self.stage.props.paced_caption.shown().clone(),
             bubbles,
             trail,
@@ -62,47 +96,22 @@ impl Play {
             sign,
             album: self.album_page(),
             badge: None,
-            calm: self.player().profile.calm,
+            calm: self.group.profile.calm,
             resting: self.stage.max.avatar.resting(),
         }
-    }
-
-    pub fn attempt(&self, package: &Package) -> Option<TrialSnapshot> {
-        let trial = self.player().trials.under_way()?;
-        let posture = trial.judged_posture(&package.library);
-        let verdict = trial.reading.now;
-        let side_used = verdict
-            .filter(Verdict::accepted)
-            .and_then(|verdict| verdict.side);
-        let side_asked = trial
-            .ask
-            .side
-            .map(|shown| self.player().profile.corresponding_side(shown));
-        let side = side_used.or(side_asked).unwrap_or(Side::Left);
-        let figure = if self.player().is_here() {
-            Some(self.player().figure())
-        } else {
-            None
-        };
-        let is_following = self.player().trials.leading().is_some();
-        Some(TrialSnapshot {
-            number: self.player().trials.number(),
-            steps_done: trial.steps_done(),
-            similarity: is_following.then_some(trial.following.lately),
-            verdict,
-            figure,
-            target: posture.map(|posture| {
-                self.player()
-                    .target(posture, side, self.player().profile.seated)
-            }),
-        })
     }
 
     fn visible_bubbles(&self) -> Vec<Bubble> {
         if self.lifecycle.journal.is_paused {
             return Vec::new();
         }
-        let mut bubbles = self.placed_bubbles();
+        let mut bubbles = Vec::new();
+        for place in 0..self.players.len() {
+            for mut bubble in self.bubbles_of(place) {
+                bubble.centre += Group::spot(place, self.players.len());
+                bubbles.push(bubble);
+            }
+        }
         if self.stage.max.album_page().is_some() {
             // "Stop" would lie over the closing film. It can still be said, or pressed.
             bubbles.retain(|bubble| !bubble.is_stop());
@@ -112,55 +121,93 @@ impl Play {
 
     fn album_page(&self) -> Option<AlbumPage> {
         let (index, age_s) = self.stage.max.album_page()?;
-        let (child, max, photo) = self.stage.album.get(index)?.clone();
+        let (mut children, max, photo) = self.stage.album.get(index)?.clone();
+        let (_, child) = children.pop_first()?;
         Some(AlbumPage {
             index,
             count: self.stage.album.len(),
             age_s,
             child,
             max,
-            seated: self.player().profile.seated,
+            seated: self.group.profile.seated,
             photo,
         })
     }
 
-    fn reflection(&self, package: &Package) -> Reflection {
-        let nudge = if self.player().percept.presence.is_too_far {
+    fn group_scene(&self, package: &Package) -> Group {
+        let places = 0..self.players.len();
+        Group {
+            players: places.map(|it| self.group_player(it, package)).collect(),
+            turn: self.group.turn,
+            is_joining: self.group.is_joining,
+            ..Group::default()
+        }
+    }
+
+    fn group_player(&self, place: usize, package: &Package) -> GroupPlayer {
+        let player = &self.players[place];
+        let cheer = player.cheered_at.map(|at| Celebration {
+            age_s: (self.lifecycle.clock - at).as_secs_f32(),
+            variation: player.trials.number() + place as u32,
+        });
+        let page = self.stage.max.album_page();
+        let page = page.and_then(|(index, _)| self.stage.album.get(index));
+        let on_page = page.and_then(|(children, ..)| children.get(&place));
+        GroupPlayer {
+            name: self.name_of(place, package).into(),
+            is_partner: player.is_partner,
+            reflection: self.reflection(place, package),
+            is_unsure: player.percept.is_unsure,
+            is_plain: false,
+            joining: player.percept.spot_progress,
+            celebration: cheer.filter(|cheer| cheer.age_s < Celebration::LENGTH_S),
+            snapshot: on_page.map(|figure| Snapshot {
+                figure: figure.clone(),
+                seated: player.profile.seated,
+            }),
+        }
+    }
+
+    /// The mirror image of the player at `place`, while they are here.
+    fn reflection(&self, place: usize, package: &Package) -> Option<Reflection> {
+        let player = Some(&self.players[place]).filter(|player| player.is_here())?;
+        let nudge = if player.percept.presence.is_too_far {
             Some(Nudge::Closer)
-        } else if self.player().percept.presence.is_too_close {
+        } else if player.percept.presence.is_too_close {
             Some(Nudge::Back)
         } else {
             None
         };
-        Reflection {
-            figure: self.player().figure().moved(self.travelled().extend(0.0)),
-            seated: self.player().profile.seated,
-            hold: self.ring(),
-            hint: self.hint(package).or_else(|| self.shape_hint()),
+        Some(Reflection {
+            figure: player.figure().moved(self.travelled(place).extend(0.0)),
+            seated: player.profile.seated,
+            hold: self.ring(place),
+            hint: self.hint(place, package).or_else(|| self.shape_hint(place)),
             nudge,
-        }
+        })
     }
 
     /// How full the ring round the child is, if it is shown.
-    fn ring(&self) -> Option<f32> {
-        if let Some(trial) = self.player().trials.under_way() {
+    fn ring(&self, place: usize) -> Option<f32> {
+        let player = &self.players[place];
+        if let Some(trial) = player.trials.under_way() {
             if trial.ask.shown != Shown::Script {
                 return Some(trial.progress());
             }
-            if let Some((full, _)) = self.stage.props.ring {
+            if let Some((full, _)) = self.stage.props.rings[place] {
                 return Some(full);
             }
         }
         // The ring stays full for a moment, or nobody would ever see it close.
-        let just_matched = self
-            .player()
+        let just_matched = player
             .matched_at
             .is_some_and(|at| self.lifecycle.clock - at < RING_STAYS);
         if just_matched { Some(1.0) } else { None }
     }
 
-    fn hint(&self, package: &Package) -> Option<Hint> {
-        let trial = self.player().trials.under_way()?;
+    fn hint(&self, place: usize, package: &Package) -> Option<Hint> {
+        let player = &self.players[place];
+        let trial = player.trials.under_way()?;
         if trial.ask.shown == Shown::Script {
             return None;
         }
@@ -171,6 +218,6 @@ impl Play {
         {
             guide = Some((posture, side.unwrap_or(Side::Left)));
         }
-        Some(self.player().hint(limb, guide))
+        Some(player.hint(limb, guide))
     }
 }

@@ -7,8 +7,7 @@ use acta::Value;
 use world::task::{ChildStatus, Ending, Mode, Notification, Prompt, Supervisor, Task};
 use world::{Definition, Report};
 
-use super::player::FIRST;
-use super::player::Player;
+use super::player::{ONLY, Player};
 use super::running_task::RunningTask;
 use super::{Ask, Host, Play};
 use crate::output::{Event, HintLevel, Outcome, Reason};
@@ -63,7 +62,7 @@ impl Play {
             Notification::Missed => {
                 let had_trial = running_task.trial.take().is_some();
                 if had_trial {
-                    self.players[FIRST]
+                    self.players[ONLY]
                         .trials
                         .close(None, &mut self.lifecycle.journal);
                 }
@@ -76,8 +75,8 @@ impl Play {
                     if !had_trial {
                         self.open_trial(Ask::of_script(&step.name));
                     }
-                    self.players[FIRST].trials.relabel(&step.name);
-                    self.players[FIRST].trials.note_prompt(step.prompt);
+                    self.players[ONLY].trials.relabel(&step.name);
+                    self.players[ONLY].trials.note_prompt(step.prompt);
                     self.close_trial(Some(Outcome::Matched));
                 } else if had_trial {
                     self.overtake_trial();
@@ -130,12 +129,14 @@ impl<'a> Host<'a> {
         let Some(running) = &mut play.activity.world else {
             return Ok(());
         };
-        let mode = named.or(play.activity.brief.mode).unwrap_or(Mode::Practice);
+        let mode = named
+            .or(play.players[ONLY].brief.mode)
+            .unwrap_or(Mode::Practice);
         let help = match help_by_step {
             Some(_) => Prompt::None,
-            None => play.activity.brief.help.unwrap_or(GUESTS_HELP),
+            None => play.players[ONLY].brief.help.unwrap_or(GUESTS_HELP),
         };
-        let wait_s = (play.players[FIRST].profile.wait_s + LOOKING_S) as f32;
+        let wait_s = (play.players[ONLY].profile.wait_s + LOOKING_S) as f32;
         let mut supervisor = Supervisor::new(task, (mode, help), wait_s, &mut running.world);
         if let Some(help_by_step) = help_by_step {
             supervisor.set_help_by_step(help_by_step, task);
@@ -194,7 +195,7 @@ impl<'a> Host<'a> {
             activity,
             ..
         } = &mut *self.play;
-        let player = &players[FIRST];
+        let player = &players[ONLY];
         let Some(running) = &mut activity.world else {
             return;
         };
@@ -226,12 +227,13 @@ impl<'a> Host<'a> {
             players,
             stage,
             activity,
+            ..
         } = &mut *self.play;
         let journal = &mut lifecycle.journal;
-        let is_in_play = players[FIRST].is_in_play();
+        let is_in_play = players[ONLY].is_in_play();
         let Player {
             trials, profile, ..
-        } = &mut players[FIRST];
+        } = &mut players[ONLY];
         let Some(running) = &mut activity.world else {
             return;
         };
@@ -259,14 +261,14 @@ impl<'a> Host<'a> {
                     &[posture.name.as_str().into()],
                 )
                 .ok();
-                let serial = self.play.players[FIRST]
+                let serial = self.play.players[ONLY]
                     .trials
                     .latest()
                     .map(|trial| trial.serial);
                 if let Some(running_task) = self.play.running_task() {
                     running_task.trial = serial;
                 }
-                self.play.players[FIRST].trials.note_prompt(asking.prompt);
+                self.play.players[ONLY].trials.note_prompt(asking.prompt);
             }
             None if is_due => {
                 trials.relabel(asking.name);

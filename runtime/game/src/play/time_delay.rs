@@ -5,28 +5,24 @@
 
 use body::Side;
 
-use super::player::FIRST;
+use super::player::Player;
 use super::prompting::full_help;
 use super::{Play, Trial};
 use crate::output::{HintLevel, Shown};
 use crate::{Package, content};
 
 impl Play {
-    /// The value of `WaitTime`.
+    /// The value of `WaitTime`, which is the longest among those who are addressed.
     pub(super) fn wait_time_s(&self) -> f64 {
-        let profile = &self.player().profile;
-        let Some(trial) = self.player().trials.latest() else {
-            return profile.wait_s;
-        };
-        let is_short = trial.outcome.is_none() && trial.is_helped_by_script() && !trial.is_begun;
-        match trial.wait_before_help() {
-            Some(delay) if is_short => (delay.as_secs_f64() + profile.hold_s).min(profile.wait_s),
-            _ => profile.wait_s,
-        }
+        self.addressed_players().map(own_wait_s).fold(0.0, f64::max)
     }
 
-    /// Follows the open trial's wait before help, if it has one.
-    pub fn follow_delay(&mut self, package: &Package) {
+    /// Follows each open trial's wait before help, if it has one.
+    pub fn follow_delays(&mut self, package: &Package) {
+        self.for_each_player(|play| play.follow_delay(package));
+    }
+
+    fn follow_delay(&mut self, package: &Package) {
         let player = self.player();
         let Some(trial) = player.trials.under_way() else {
             return;
@@ -40,7 +36,7 @@ impl Play {
             if has_waited && !is_answering {
                 self.bring_help(package);
             }
-        } else if is_answering && let Some(trial) = self.players[FIRST].trials.open_mut() {
+        } else if is_answering && let Some(trial) = self.player_mut().trials.open_mut() {
             trial.is_begun = true;
         }
     }
@@ -58,14 +54,14 @@ impl Play {
 
     /// Gives all of Playwall's own help in the open trial.
     fn bring_help(&mut self, package: &Package) {
-        let trials = &mut self.players[FIRST].trials;
-        let Some(trial) = trials.open_mut() else {
+        let Some(trial) = self.player_mut().trials.open_mut() else {
             return;
         };
         trial.level = full_help(package);
         if trial.ask.shown == Shown::Script {
             self.stage.hints = HintLevel::Glow;
-            trials.note_hints(HintLevel::Glow);
+            // There is only one glow, which every player sees.
+            self.for_each_player(Play::note_hints);
             return;
         }
         trial.ask.hints = HintLevel::Guide;
@@ -77,16 +73,32 @@ impl Play {
 
     /// Has Max move into the open trial's posture, while the trial's clock runs on.
     fn show_what_was_asked(&mut self, package: &Package) {
-        let latest = self.player().trials.latest();
-        let Some(posture) = latest.and_then(|trial| trial.judged_posture(&package.library)) else {
+        let Some(trial) = self.player().trials.latest() else {
+            return;
+        };
+        let serial = trial.serial;
+        let Some(posture) = trial.judged_posture(&package.library) else {
             return;
         };
         let side = posture.has_a_side().then(|| self.side_to_show(posture));
-        if let Some(trial) = self.players[FIRST].trials.open_mut() {
+        self.change_trials(serial, |trial| {
             trial.ask.shown = Shown::Animated;
             trial.ask.side = side;
-        }
+        });
         let routine = posture.routine(&content::max_build(), side.unwrap_or(Side::Left));
         self.stage.max.avatar.show(routine, true);
+    }
+}
+
+/// How long `player` has to answer.
+fn own_wait_s(player: &Player) -> f64 {
+    let profile = &player.profile;
+    let Some(trial) = player.trials.latest() else {
+        return profile.wait_s;
+    };
+    let is_short = trial.outcome.is_none() && trial.is_helped_by_script() && !trial.is_begun;
+    match trial.wait_before_help() {
+        Some(delay) if is_short => (delay.as_secs_f64() + profile.hold_s).min(profile.wait_s),
+        _ => profile.wait_s,
     }
 }

@@ -4,7 +4,7 @@
 use super::Play;
 use super::lifecycle::ScriptPhase;
 use super::performer::Act;
-use super::player::FIRST;
+use super::player::Player;
 use super::trial::Form;
 use crate::output::{Cue, Event, Outcome, Reason, rounded};
 use crate::{BREAK, MORE_TIME_S, Package, Prompting};
@@ -35,22 +35,23 @@ impl Play {
 
     /// Whether a session with a length is being played.
     pub fn is_timed(&self) -> bool {
-        self.activity.brief.length_s.is_some() && self.lifecycle.journal.is_active()
+        self.length_s().is_some() && self.lifecycle.journal.is_active()
     }
 
     /// Whether the session would go on, if the script ended it now for `reason`.
     pub fn would_go_on(&self, reason: &str) -> bool {
         self.is_timed()
             && !CHILDS_REASONS.contains(&acta::fold(reason).as_str())
-            && self.lifecycle.rounds.declined_after != Some(self.player().trials.opened)
-            && self.player().is_in_play()
+            && self.lifecycle.rounds.declined_after != Some(self.trials_opened())
+            && self.players.iter().any(Player::is_in_play)
             && self.round_time_s() >= SHORTEST_ROUND_S
     }
 
     /// Takes the place of `EndSession`, in a session that is to go on.
     pub(super) fn end_round(&mut self) {
-        self.players[FIRST].trials.withdraw_if_unseen();
+        self.withdraw_unseen_trials();
         self.move_on();
+        self.give_up_turns();
         self.carry_help_over();
         self.abandon_task();
         self.take_back_lines();
@@ -86,24 +87,26 @@ impl Play {
         let Some(left_s) = self.seconds_to_end().filter(|_| self.is_timed()) else {
             return;
         };
-        let trials = &self.player().trials;
-        let is_still_trying = was_under_way.is_some_and(|serial| trials.is_open(serial));
+        let is_open = |serial| self.players.iter().any(|it| it.trials.is_open(serial));
+        let is_still_trying = was_under_way.is_some_and(is_open);
         if left_s > 0.0 || (is_still_trying && left_s > -GRACE_S) {
             return;
         }
-        let has_followed = trials.under_way().is_some_and(|trial| {
-            matches!(trial.ask.form, Form::Following { .. }) && trial.has_earned_a_match()
+        self.for_each_player(|play| {
+            let has_followed = play.player().trials.under_way().is_some_and(|trial| {
+                matches!(trial.ask.form, Form::Following { .. }) && trial.has_earned_a_match()
+            });
+            if has_followed {
+                play.close_trial(Some(Outcome::Matched));
+            }
         });
-        if has_followed {
-            self.close_trial(Some(Outcome::Matched));
-        }
         self.take_back_lines();
         self.end_without_goodbye(FINISHED);
     }
 
     /// Whether the child can ask for a break now.
     pub(super) fn offers_break(&self) -> bool {
-        self.activity.brief.offers_break && self.lifecycle.journal.is_active()
+        self.players.iter().any(|it| it.brief.offers_break) && self.lifecycle.journal.is_active()
     }
 
     /// What the child would say to ask for a break, if they can now.
@@ -144,16 +147,28 @@ impl Play {
         }
     }
 
+    /// In a visit, how long the session is to last. In a group it is the shortest of the players'.
+    fn length_s(&self) -> Option<f64> {
+        let each = self.players.iter().filter_map(|it| it.brief.length_s);
+        each.reduce(f64::min)
+    }
+
+    fn withdraw_unseen_trials(&mut self) {
+        for player in &mut self.players {
+            player.trials.withdraw_if_unseen();
+        }
+    }
+
     /// Like [`Play::seconds_left`], but below 0 once the time is up.
     fn seconds_to_end(&self) -> Option<f64> {
-        let length_s = self.activity.brief.length_s? + self.lifecycle.rounds.extra_s;
+        let length_s = self.length_s()? + self.lifecycle.rounds.extra_s;
         Some(length_s - self.lifecycle.journal.played_s())
     }
 
     fn end_without_goodbye(&mut self, reason: &str) {
         self.lifecycle.script = ScriptPhase::Overruled;
-        self.players[FIRST].trials.withdraw_if_unseen();
-        self.set_trial_aside(Outcome::Interrupted, Reason::SessionEnded);
+        self.withdraw_unseen_trials();
+        self.set_all_trials_aside(Outcome::Interrupted, Reason::SessionEnded);
         self.cue(Cue::StopMusic);
         self.end_session(reason);
     }
@@ -164,7 +179,8 @@ impl Play {
             return;
         }
         if let Some(running_task) = self.running_task() {
-            self.activity.brief.help = Some(running_task.supervisor.record().next_help());
+            let help = running_task.supervisor.record().next_help();
+            self.player_mut().brief.help = Some(help);
         }
     }
 }

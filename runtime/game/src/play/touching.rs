@@ -7,7 +7,6 @@ use body::Stance;
 use glam::Vec2;
 
 use super::Play;
-use super::player::FIRST;
 use super::playfield::Touch;
 use crate::output::{Chime, Cue, HintLevel, Shown};
 use crate::scene::Hint;
@@ -23,7 +22,8 @@ const BEFORE_HINTS: Duration = Duration::from_millis(1500);
 impl Play {
     /// Moves the playfield on, and adds what has happened in it to the script's `events`.
     pub(super) fn advance_playfield(&mut self, dt: Duration, events: &mut Vec<(usize, Value)>) {
-        let player = &self.players[FIRST];
+        let place = self.place();
+        let player = &self.players[place];
         let body = player.percept.body.as_ref();
         let playfield = &mut self.stage.props.playfield;
         let touches = playfield.advance(dt, body, &player.profile);
@@ -37,8 +37,9 @@ impl Play {
             self.cue(Cue::Chime(Chime::Select));
             self.note_reach(touch);
         }
-        if self.shape_hint().is_some() {
-            self.players[FIRST].trials.note_hints(self.stage.hints);
+        if self.shape_hint(place).is_some() {
+            let hints = self.hints_of(place);
+            self.players[place].trials.note_hints(hints);
         }
         let copied = self.stance_to_copy();
         self.stage.max.avatar.copy(dt, copied);
@@ -57,28 +58,29 @@ impl Play {
     }
 
     /// How far the child's figure has travelled across the stage.
-    pub(super) fn travelled(&self) -> Vec2 {
+    pub(super) fn travelled(&self, _place: usize) -> Vec2 {
         Vec2::X * self.stage.props.playfield.body.travelled()
     }
 
     /// The limb to move, in a trial of the script's own in which the child is to make a shape.
-    pub(super) fn shape_hint(&self) -> Option<Hint> {
+    pub(super) fn shape_hint(&self, place: usize) -> Option<Hint> {
         let playfield = &self.stage.props.playfield;
         let shape = playfield.asked_shape()?;
-        let player = self.player();
+        let player = &self.players[place];
         let trial = player.trials.under_way()?;
         let is_due = trial.ask.shown == Shown::Script && trial.age? >= BEFORE_HINTS;
-        if !is_due || self.stage.hints == HintLevel::None {
+        if !is_due || self.hints_of(place) == HintLevel::None {
             return None;
         }
         let (fit, limb) = shape.fit(playfield.body.reading()?, &player.profile);
         if fit >= WELL_FITTED {
             return None;
         }
-        let toward = (self.stage.hints == HintLevel::Guide).then(|| {
+        let toward = (self.hints_of(place) == HintLevel::Guide).then(|| {
             let goal = shape.figure(&player.profile);
             let [root, ..] = limb.joints();
-            let shift = player.figure().at(root) - goal.at(root) + self.travelled().extend(0.0);
+            let shift =
+                player.figure().at(root) - goal.at(root) + self.travelled(place).extend(0.0);
             limb.joints().map(|joint| goal.at(joint) + shift)
         });
         Some(Hint { limb, toward })
@@ -95,7 +97,7 @@ impl Play {
             return;
         };
         let reach_m = shoulder.distance(touch.centre) * reading.scale();
-        if let Some(trial) = self.players[FIRST].trials.open_mut()
+        if let Some(trial) = self.player_mut().trials.open_mut()
             && trial.ask.shown == Shown::Script
         {
             trial.reach = Some((side, reach_m));

@@ -57,6 +57,10 @@ pub(crate) struct Trial {
     in_view: Duration,
     /// What has kept the camera from seeing at some time in the trial, if anything has.
     pub(super) view_trouble: Option<ViewTrouble>,
+    /// At some time in the trial, the camera could not tell the child from somebody else.
+    pub(super) was_unsure: bool,
+    /// How much of their time to answer the child has used. It is counted only in a group.
+    unanswered: Duration,
     /// What was last made of how the child follows Max.
     pub following: FollowReading,
     hold: HoldTimer,
@@ -115,6 +119,8 @@ impl Trial {
             other_actions: OtherActions::default(),
             repetitions: BTreeMap::new(),
             view_trouble: None,
+            was_unsure: false,
+            unanswered: Duration::ZERO,
         }
     }
 
@@ -122,6 +128,7 @@ impl Trial {
     pub fn observe(&mut self, dt: Duration, percept: &PlayerPercept, library: &Library) {
         let Some(age) = &mut self.age else { return };
         *age += dt;
+        self.was_unsure |= percept.is_unsure;
         self.reading = percept.trial.unwrap_or_default();
         self.following = percept.following.unwrap_or_default();
         if self.reading.is_in_view {
@@ -143,6 +150,23 @@ impl Trial {
         } else if self.reading.is_done && self.steps_done() < self.ask.steps().len() {
             self.finish_step();
         }
+    }
+
+    /// Adds `dt` to the time for which the judge has been waiting for an answer, and gives that
+    /// time. Each step of a sequence has its own. `None` if the judge is not waiting.
+    pub fn count_time_unanswered(&mut self, dt: Duration) -> Option<Duration> {
+        self.shown_at?;
+        let is_waiting = match self.ask.form {
+            Form::Once => self.ask.shown != Shown::Script,
+            Form::Hold { .. } => self.hold.held.is_zero(),
+            Form::Sequence { .. } => true,
+            Form::Following { .. } => false,
+        };
+        if !is_waiting {
+            return None;
+        }
+        self.unanswered += dt;
+        Some(self.unanswered)
     }
 
     /// Counts the movement called `name` from now on, if the script judges this trial.
@@ -314,5 +338,6 @@ impl Trial {
         });
         self.reading = TrialReading::default();
         self.other_actions = OtherActions::default();
+        self.unanswered = Duration::ZERO;
     }
 }

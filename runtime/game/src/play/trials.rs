@@ -17,6 +17,10 @@ use crate::{Learning, Profile};
 /// The open trial, and what the last one leaves for the next.
 #[derive(Clone, Debug)]
 pub(crate) struct Trials {
+    /// In a group, the place of the player whose trials these are.
+    pub(super) owner: Option<usize>,
+    /// The camera cannot tell now whether it sees this player or somebody else.
+    pub(super) is_unsure: bool,
     pub(super) latest: Option<Trial>,
     /// Misses at the latest trial's posture since it was last matched or left.
     pub(super) misses: u32,
@@ -27,6 +31,8 @@ pub(crate) struct Trials {
     pub(super) tells_questions_apart: bool,
     pub(super) opened: u64,
     pub(super) closed: u32,
+    /// The serial number of the trial that closed last.
+    pub(super) last_closed: u64,
     /// The settings of the child whose trials these are. They never change within one game.
     pub(super) profile: Profile,
     /// A trial has closed that is not known to be on disk.
@@ -51,12 +57,15 @@ pub(crate) struct Trials {
 impl Trials {
     pub fn new(profile: Profile) -> Self {
         Self {
+            owner: None,
+            is_unsure: false,
             latest: None,
             misses: 0,
             question: Value::Null,
             tells_questions_apart: true,
             opened: 0,
             closed: 0,
+            last_closed: 0,
             profile,
             is_unsaved: false,
             logged: VecDeque::new(),
@@ -134,11 +143,12 @@ impl Trials {
     /// Closes the open trial, if there is one. Without an outcome it is a miss, unless the child
     /// has already earned a match or was not seen well enough.
     pub fn close(&mut self, outcome: Option<Outcome>, journal: &mut Journal) {
+        let is_in_doubt = self.is_in_doubt();
         let Some(trial) = self.latest.as_mut().filter(|trial| trial.outcome.is_none()) else {
             return;
         };
         let logged = self.logged.pop_front().map(|(_, record)| record);
-        let outcome = match logged.as_ref().map(|record| record.outcome).or(outcome) {
+        let mut outcome = match logged.as_ref().map(|record| record.outcome).or(outcome) {
             Some(outcome) => outcome,
             None if trial.has_earned_a_match() => Outcome::Matched,
             None => {
@@ -150,19 +160,34 @@ impl Trials {
                 }
             }
         };
+        let may_be_anothers = match outcome {
+            Outcome::Matched => is_in_doubt,
+            Outcome::Missed | Outcome::Unscorable => is_in_doubt || trial.was_unsure,
+            Outcome::Interrupted | Outcome::Skipped => false,
+        };
+        if may_be_anothers && logged.is_none() {
+            outcome = Outcome::Unscorable;
+            trial.reason = Some(Reason::Unsure);
+        }
         trial.outcome = Some(outcome);
+        self.last_closed = trial.serial;
         self.closed += 1;
         self.is_unsaved = true;
         // A replay gives the logged line whole, since today's judge may score it otherwise.
         let logged = logged.filter(|record| record.number == self.closed);
         let record = logged.unwrap_or_else(|| trial.record(self.closed, outcome));
         self.learn_from(&record);
-        journal.log(Event::Trial(record));
+        journal.log_for(self.owner, Event::Trial(record));
         match outcome {
             Outcome::Missed => self.misses += 1,
             Outcome::Matched | Outcome::Skipped => self.misses = 0,
             Outcome::Unscorable | Outcome::Interrupted => {}
         }
+    }
+
+    /// Whether a match that was made now could be somebody else's. The therapist's word settles it.
+    pub fn is_in_doubt(&self) -> bool {
+        self.is_unsure && !self.latest().is_some_and(|trial| trial.by_therapist)
     }
 
     fn learn_from(&mut self, record: &TrialRecord) {
@@ -237,6 +262,8 @@ impl Trials {
     /// Forgets the last session's trials.
     pub fn clear(&mut self) {
         *self = Self {
+            owner: self.owner,
+            is_unsure: self.is_unsure,
             opened: self.opened,
             ..Self::new(self.profile.clone())
         };
@@ -319,6 +346,11 @@ impl Trials {
             let is_from_memory = matches!(trial.ask.form, Form::Sequence { .. });
             matches!(trial.ask.shown, Shown::Static | Shown::Animated) && !is_from_memory
         })
+    }
+
+    /// Whether a trial is open, even if Max has not yet begun to show it.
+    pub fn has_open(&self) -> bool {
+        self.latest().is_some_and(|trial| trial.outcome.is_none())
     }
 
     /// Whether the trial with this serial number is open.

@@ -7,7 +7,7 @@ use acta::Value;
 use glam::Vec2;
 use world::{Definition, Problem, Report};
 
-use super::player::FIRST;
+use super::player::ONLY;
 use super::running_world::{RunningWorld, target_name, thing_named};
 use super::{Host, Play};
 use crate::Package;
@@ -46,12 +46,7 @@ impl Play {
         for thing in &mut things {
             thing.suggested = self.glows(&thing.name);
         }
-        Some(running.world_scene(
-            things,
-            bubbles,
-            self.players[FIRST].profile.calm,
-            definition,
-        ))
+        Some(running.world_scene(things, bubbles, self.group.profile.calm, definition))
     }
 
     /// The name of the word or target that the script has suggested.
@@ -74,7 +69,7 @@ impl Play {
         pointer.advance(
             dt,
             reaches,
-            &self.players[FIRST].profile,
+            &self.group.profile,
             targets,
             suggested.as_deref(),
         )
@@ -98,7 +93,7 @@ impl Play {
         {
             accepted = Some(thing);
         }
-        if self.players[FIRST].is_in_play() || self.players[FIRST].percept.person.is_none() {
+        if self.players[ONLY].is_in_play() || self.players[ONLY].percept.person.is_none() {
             let has_answers = self
                 .stage
                 .bubbles
@@ -163,9 +158,7 @@ impl<'a> Host<'a> {
                 self.play.stage.props.suggestion = given(0);
                 if given(0).is_true() {
                     self.play.prompt_choice(self.package);
-                    self.play.players[FIRST]
-                        .trials
-                        .note_hints(self.play.stage.hints);
+                    self.play.note_hints();
                 }
             }
             Name::ShowToy => self.running_world()?.toy = given(0).as_text().map(String::from),

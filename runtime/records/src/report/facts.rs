@@ -345,6 +345,7 @@ pub fn cause(trial: &Trial) -> String {
             Reason::TooFar => tr("Too far").into(),
             Reason::CameraFailed => tr("Camera failed").into(),
             Reason::PlayerChanged => tr("Player changed").into(),
+            Reason::Unsure => tr("Unsure who was who").into(),
             Reason::SessionEnded => tr("Session ended").into(),
             Reason::Paused => tr("Paused").into(),
         };

@@ -113,7 +113,7 @@ impl LogLine {
 }
 
 impl From<Logged> for LogLine {
-    fn from(Logged { t, event }: Logged) -> Self {
+    fn from(Logged { t, event, .. }: Logged) -> Self {
         let entry = match event {
             Event::End { reason } => Entry::End {
                 reason,

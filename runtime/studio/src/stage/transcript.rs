@@ -133,6 +133,17 @@ impl Transcript {
                 }
                 text
             }
+            Event::Waited {
+                seconds,
+                out_of_turn,
+            } => {
+                let how = if *out_of_turn {
+                    ", and went out of turn"
+                } else {
+                    ""
+                };
+                format!("Waited {seconds:.1} s{how}")
+            }
             Event::TaskStart(start) => format!("The task begins, help: {}", in_words(start.help)),
             Event::Step(step) => format!("Step: {}, help: {}", step.name, in_words(step.prompt)),
             Event::Task(task) => {

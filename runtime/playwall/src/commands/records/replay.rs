@@ -44,7 +44,8 @@ fn print_trial(t: f64, record: &TrialRecord, only: Option<u32>) -> Result<()> {
         return Ok(());
     }
     let event = Event::Trial(record.clone());
-    messages::result(serde_json::json!(Logged { t, event }))
+    let player = None;
+    messages::result(serde_json::json!(Logged { t, player, event }))
 }
 
 /// Says how the replay compares with the log. It fails if they differ for no known reason.
