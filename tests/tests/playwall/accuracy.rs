@@ -1,6 +1,7 @@
 //! `make accuracy`: checks against recordings and papers that are not part of the project, and slow
 //! ones.
 
+mod crossings;
 mod drafts;
 mod first_games;
 mod following;
