@@ -1,21 +1,24 @@
 //! Turns a view into the shapes, parts and labels that show it.
 
 mod eased;
+mod eased_group;
+mod group;
 
 use body::Joint;
 use game::scene::{AlbumPage, Mood, Reflection, Scene, WorldScene};
-use glam::{Vec2, vec2};
+use glam::{Quat, Vec2, vec2};
 
-use self::eased::Eased;
+use self::{eased::Eased, eased_group::EasedGroup};
 use crate::{
     View,
     animation::sine_wave,
     canvas::Canvas,
     diorama,
     draw_list::DrawList,
-    figure::{Character, Looks, PITCH, Placement, showing_turn},
-    layout::Layout,
-    overlay::{bubble, card, celebration, feedback, panel, trail, visit, words},
+    figure::{Character, Expression, Look, Looks, PITCH, Placement, showing_turn},
+    layout::{CHILD_ROOM_M, Layout, Spot},
+    overlay::{bubble, card, celebration, feedback, group::spotlight, panel, trail, visit, words},
+    palette::{Colour, VIOLET, rgb},
     picture::{LoadPicture, PHOTO},
     playfield::{self, Field},
     scenery,
@@ -31,14 +34,22 @@ pub struct Composer {
     /// copies the figures into the frame only there.
     pub tiles: Canvas,
     eased: Eased,
+    eased_group: EasedGroup,
 }
 
 /// How far Max's eyes move for each metre that the child steps aside, in radii of his head.
 const GAZE_PER_M: f32 = 0.25;
+/// How far Max turns his body and his head to the player whose turn it is, in radians, and how far
+/// his eyes move, in radii of his head.
+const ATTENDING_TURN: f32 = 0.5;
+const ATTENDING_HEAD_TURN: f32 = 0.3;
+const ATTENDING_GAZE: f32 = 0.05;
 /// The length of one of Max's breaths.
 const BREATH_S: f64 = 3.4;
 /// The centre stage has less room above the figure, so its ring is smaller.
 const CENTRED_RING_SHARE: f32 = 0.86;
+/// The colour of a ring that has still to fill.
+const RING_TRACK: Colour = rgb(0xc3d8f0);
 /// The side of a tile, in pixels.
 const TILE: f32 = 16.0;
 
@@ -50,9 +61,13 @@ impl Composer {
 
     /// The layout that the last frame would have had at `size`.
     fn layout(&self, scene: &Scene, size: Vec2) -> Layout {
+        let is_centred = scene.playfield.is_centred && scene.album.is_none();
         if world(scene).is_some() {
             Layout::for_world(size)
-        } else if scene.playfield.is_centred && scene.album.is_none() {
+        } else if let Some(group) = &scene.group {
+            let count = group.players.len();
+            Layout::for_group(size, count, is_centred, self.eased.picture_room)
+        } else if is_centred {
             Layout::centred(size)
         } else {
             Layout::new(size, self.eased.picture_room)
@@ -70,6 +85,10 @@ impl Composer {
         let scene = &view.scene;
         let picture = load_game_picture(scene, scene.picture.as_deref(), load);
         self.eased.follow(scene, picture.is_some());
+        match &scene.group {
+            Some(group) => self.eased_group.follow(scene, group),
+            None => self.eased_group = EasedGroup::default(),
+        }
         let layout = match view.panel {
             Some(_) if world(scene).is_none() => Layout::new(size, self.eased.picture_room),
             _ => self.layout(scene, size),
@@ -109,11 +128,17 @@ impl Composer {
         // is drawn round it.
         let has_figure = scene.album.is_none() && world.is_none();
         let has_backdrop = world.is_none() && field.backdrop(&mut self.list.behind, load);
+        if !has_backdrop && scene.calm {
+            scenery::haze(&mut self.list.behind, &layout);
+        }
+        let beam = self.eased_group.beam();
+        if has_figure {
+            spotlight::draw(&mut self.list.behind, &layout, beam, scene.calm);
+        }
         if !has_backdrop {
-            if scene.calm {
-                scenery::haze(&mut self.list.behind, &layout);
-            }
-            scenery::mats(&mut self.list.behind, &layout, has_figure);
+            // A group's players have spots of their own, whatever the backdrop.
+            let has_mat = has_figure && scene.group.is_none();
+            scenery::mats(&mut self.list.behind, &layout, has_mat);
         }
         if has_figure {
             field.sprites(&mut self.list.behind, false, load);
@@ -153,6 +178,7 @@ impl Composer {
             if has_figure {
                 around.child.origin = layout.child.origin;
                 around.child.origin.x += scene.playfield.travelled * layout.child.scale;
+                around.child.origin.x += beam.x * beam.strength * layout.child.scale;
             }
             celebration::draw(layer, &around, celebration, scene.calm);
         }
@@ -165,12 +191,17 @@ impl Composer {
                 scene.calm,
             );
             diorama::pointing(&mut self.list.front, &layout, world, scene.time_s);
+        } else if let Some(group) = &scene.group {
+            match &scene.album {
+                Some(page) => self.add_group_snapshot(group, page, &layout),
+                None => self.add_group(group, scene, &layout, typesetter),
+            }
         } else if let Some(page) = &scene.album {
             self.add_snapshot(page, load_photo(view, load), &layout);
         } else if let Some(child) = &scene.child {
             self.add_child(child, scene, &layout);
         } else if !view.visit.as_ref().is_some_and(VisitView::hides_the_child) {
-            feedback::empty_place(&mut self.list.behind, &layout, scene.time_s);
+            feedback::empty_place(&mut self.list.behind, layout.child, VIOLET, scene.time_s);
         }
         if let Some(shown) = &view.visit {
             // Max's hands and the child's pass in front of these, but a world's toys do not.
@@ -236,20 +267,25 @@ impl Composer {
             .speaking(view.mouth);
         // A child who steps to the right also moves to the right in the mirror, and Max's eyes
         // follow them.
-        let stepped_m = match &view.scene.child {
-            Some(child) => child.figure.at(Joint::Pelvis).x,
-            None => 0.0,
+        let stepped_m = match (&view.scene.child, &view.scene.group) {
+            (Some(child), None) => child.figure.at(Joint::Pelvis).x,
+            _ => 0.0,
         };
         expression.gaze_x += GAZE_PER_M * stepped_m;
         if !max.demonstrating && !view.scene.calm {
             expression.tilt += 0.025 * sine_wave(time_s, 7.3);
         }
+        // He looks at the player whose turn it is, and turns to them unless he is showing a posture.
+        expression.gaze_x += ATTENDING_GAZE * self.eased_group.beam().strength;
+        let attention = self.eased_group.attention;
+        let mut figure = max.figure.clone();
+        figure.head = Quat::from_rotation_y(ATTENDING_HEAD_TURN * attention) * figure.head;
         self.add_character(Character {
             look: &Looks::builtin().max,
-            figure: &max.figure,
+            figure: &figure,
             placement: Placement {
                 spot: layout.max,
-                turn: self.eased.turn,
+                turn: self.eased.turn.max(ATTENDING_TURN * attention),
                 lean: 0.0,
                 pitch: PITCH,
             },
@@ -263,31 +299,40 @@ impl Composer {
     fn add_child(&mut self, child: &Reflection, scene: &Scene, layout: &Layout) {
         let time_s = scene.time_s;
         // The ring and the footprints keep up with a figure that travels.
-        let mut beside = *layout;
-        beside.child.origin.x += scene.playfield.travelled * layout.child.scale;
+        let mut beside = layout.child;
+        beside.origin.x += scene.playfield.travelled * layout.child.scale;
         if scene.playfield.is_centred {
-            beside.child.scale *= CENTRED_RING_SHARE;
+            beside.scale *= CENTRED_RING_SHARE;
         }
-        // The reflection is never turned aside as Max is, because a mirror does not turn people.
-        let placement = Placement {
-            spot: layout.child,
-            turn: 0.0,
-            lean: 0.0,
-            pitch: PITCH,
-        };
         if let Some(hold) = child.hold {
-            feedback::ring(&mut self.list.behind, &beside, hold);
+            feedback::ring(&mut self.list.behind, beside, hold, RING_TRACK);
         }
         if let Some(nudge) = child.nudge {
-            feedback::nudge(&mut self.list.behind, &beside, nudge, time_s);
+            feedback::nudge(&mut self.list.behind, beside, nudge, time_s);
         }
+        // The offset in time keeps the reflection from blinking together with Max.
+        let expression = self.eased.child.with_eye_movements(time_s + 100.0);
+        let look = &Looks::builtin().reflection;
+        self.add_reflection(child, look, expression, layout.child, time_s);
+    }
+
+    /// Adds a player's figure, with the limb that they should move next.
+    fn add_reflection(
+        &mut self,
+        child: &Reflection,
+        look: &Look,
+        expression: Expression,
+        spot: Spot,
+        time_s: f64,
+    ) {
+        // The reflection is never turned aside as Max is, because a mirror does not turn people.
+        let placement = Placement::facing_front(spot);
         let hinted = child.hint.as_ref().map(|hint| hint.limb);
         self.add_character(Character {
-            look: &Looks::builtin().reflection,
+            look,
             figure: &child.figure,
             placement,
-            // The offset in time keeps the reflection from blinking together with Max.
-            expression: self.eased.child.with_eye_movements(time_s + 100.0),
+            expression,
             breath: 0.0,
             seated: child.seated,
             glowing: hinted.as_slice(),
@@ -307,26 +352,39 @@ impl Composer {
     /// Adds a page of the closing album. `photo` is the size of the child's photo, which takes the
     /// place of their figure if there is one.
     fn add_snapshot(&mut self, page: &AlbumPage, photo: Option<Vec2>, layout: &Layout) {
+        let room = layout.child.area(CHILD_ROOM_M);
+        let (max, children) = card::snapshot(&mut self.list.behind, room, page, photo, 1);
+        let expression = self.add_max_to_snapshot(page, max);
+        if photo.is_none() {
+            self.add_character(Character {
+                look: &Looks::builtin().reflection,
+                figure: &page.child,
+                placement: children[0],
+                expression,
+                breath: 0.0,
+                seated: page.seated,
+                glowing: &[],
+            });
+        }
+    }
+
+    /// Adds Max as he is on `page`. Returns his expression, which everybody on it shares.
+    fn add_max_to_snapshot(&mut self, page: &AlbumPage, placement: Placement) -> Expression {
         let looks = Looks::builtin();
-        let [max, child] = card::snapshot(&mut self.list.behind, layout, page, photo);
-        let max = Placement {
-            turn: showing_turn(&page.max, page.seated),
-            ..max
-        };
         let expression = looks.expression([Mood::Excited, Mood::Happy][page.index % 2]);
-        let character = |look, figure, placement| Character {
-            look,
-            figure,
-            placement,
+        self.add_character(Character {
+            look: &looks.max,
+            figure: &page.max,
+            placement: Placement {
+                turn: showing_turn(&page.max, page.seated),
+                ..placement
+            },
             expression,
             breath: 0.0,
             seated: page.seated,
             glowing: &[],
-        };
-        self.add_character(character(&looks.max, &page.max, max));
-        if photo.is_none() {
-            self.add_character(character(&looks.reflection, &page.child, child));
-        }
+        });
+        expression
     }
 
     /// Adds a character and its shadow.

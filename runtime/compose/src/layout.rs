@@ -1,5 +1,7 @@
 //! Where things go on a screen of any shape. Pixels count from the top left.
 
+mod row;
+
 use game::scene::{Bubble, Playfield, Scene, Target, WorldScene};
 use glam::{FloatExt, Vec2, vec2};
 
@@ -48,7 +50,7 @@ impl Layout {
     /// for a picture, from 0 to 1.
     pub fn new(size: Vec2, picture_room: f32) -> Self {
         let unit = size.min_element() / 100.0;
-        let stacked = size.x < size.y * STACKED_BELOW;
+        let stacked = is_stacked(size);
         let caption_half_height = if stacked { 8.0 } else { 6.0 };
         let caption_half = vec2(
             (size.x / 2.0 - 3.0 * unit).min(75.0 * unit),
@@ -219,7 +221,19 @@ impl Layout {
     }
 }
 
+fn is_stacked(size: Vec2) -> bool {
+    size.x < size.y * STACKED_BELOW
+}
+
 impl Spot {
+    /// The spot that is so many metres to the right of this one and above it.
+    pub fn moved(&self, metres: Vec2) -> Self {
+        Self {
+            origin: self.pixel(metres),
+            scale: self.scale,
+        }
+    }
+
     /// The pixel that is so many metres to the right of the origin and above it.
     pub fn pixel(&self, metres: Vec2) -> Vec2 {
         self.origin + vec2(metres.x, -metres.y) * self.scale
@@ -249,7 +263,7 @@ mod tests {
 
     use super::*;
 
-    const SCREENS: [Vec2; 7] = [
+    pub const SCREENS: [Vec2; 7] = [
         vec2(960.0, 540.0),
         vec2(3840.0, 2160.0),
         vec2(1024.0, 768.0),

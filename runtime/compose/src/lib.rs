@@ -12,6 +12,7 @@ mod detail;
 mod diorama;
 mod draw_list;
 mod figure;
+mod kit;
 mod layout;
 mod meshes;
 mod overlay;

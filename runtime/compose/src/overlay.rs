@@ -4,6 +4,7 @@ pub mod bubble;
 pub mod card;
 pub mod celebration;
 pub mod feedback;
+pub mod group;
 mod icon;
 pub mod panel;
 pub mod trail;

@@ -16,6 +16,15 @@ pub const fn rgb(hex: u32) -> Colour {
     )
 }
 
+/// A colour as `0xRRGGBB`, without its opacity.
+pub fn hex(colour: Colour) -> u32 {
+    let [red, green, blue, _] = (colour * 255.0)
+        .round()
+        .to_array()
+        .map(|channel| channel as u8);
+    u32::from_be_bytes([0, red, green, blue])
+}
+
 pub const WHITE: Colour = rgb(0xffffff);
 pub const CREAM: Colour = rgb(0xfffbf0);
 pub const INK: Colour = rgb(0x2b3160);

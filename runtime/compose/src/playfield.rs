@@ -225,7 +225,7 @@ fn opacity_of(sprite: &Sprite) -> f32 {
 }
 
 /// The parts of a hole for a figure: each one's two ends, and its radius in metres.
-fn silhouette() -> Vec<(Joint, Joint, f32)> {
+pub fn silhouette() -> Vec<(Joint, Joint, f32)> {
     let mut parts = vec![
         (Joint::Head, Joint::Head, 0.165),
         (Joint::Pelvis, Joint::Neck, 0.15),

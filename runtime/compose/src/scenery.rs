@@ -265,7 +265,8 @@ pub fn night(canvas: &mut Canvas, layout: &Layout, amount: f32) {
     cover(canvas, layout, rgb(0x070a1f).with_w(0.88 * amount.min(1.0)));
 }
 
-fn cover(canvas: &mut Canvas, layout: &Layout, colour: Colour) {
+/// Lays `colour` over the whole frame.
+pub fn cover(canvas: &mut Canvas, layout: &Layout, colour: Colour) {
     canvas.fill(
         &outline::rounded_box(layout.size / 2.0, layout.size / 2.0 + 4.0, 1.0),
         colour,

@@ -19,9 +19,9 @@ pub struct Eased {
 }
 
 /// The time in which an eased value goes two thirds of the way.
-const EASING_S: f32 = 0.09;
+pub const EASING_S: f32 = 0.09;
 /// Views further apart than this are unrelated, and nothing eases between them.
-const CUT_S: f32 = 0.5;
+pub const CUT_S: f32 = 0.5;
 
 impl Eased {
     /// Moves each value toward that of `scene`, by as much as the time since the last call allows.

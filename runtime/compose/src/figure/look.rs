@@ -6,17 +6,21 @@ use game::scene::Mood;
 use serde::Deserialize;
 
 use super::Expression;
-use crate::palette::rgb;
+use crate::{
+    kit::{Kit, Pattern},
+    palette::{hex, rgb},
+};
 
-/// The looks of both characters, and the expression for each mood.
+/// The looks of the characters, and the expression for each mood.
 pub struct Looks {
     pub max: Look,
     pub reflection: Look,
+    partner: Look,
     moods: Moods,
 }
 
 /// One character. `content/max/look.ron` explains the fields.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
     pub skin: Paint,
@@ -33,6 +37,8 @@ pub struct Look {
     pub trunk: [f32; 3],
     pub hand: f32,
     pub head: f32,
+    #[serde(default)]
+    pub rise: f32,
     pub skull: [f32; 3],
     pub jowl: f32,
     pub crown: f32,
@@ -55,7 +61,7 @@ pub struct Paint {
 }
 
 /// A T-shirt, shorts and trainers. The trim is the collar, cuffs, socks and soles.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clothes {
     pub shirt: Paint,
@@ -70,10 +76,13 @@ pub struct Clothes {
 pub enum Emblem {
     Star(u32),
     Tummy(u32),
+    /// A team's pattern, in white, all over the trunk.
+    #[serde(skip)]
+    Team(Pattern),
 }
 
 /// The painted part of the face at rest, in head radii.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Features {
     pub eye_at: [f32; 2],
@@ -88,7 +97,7 @@ pub struct Features {
 }
 
 /// Something fixed to the head, in head radii.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Piece {
     Ball {
@@ -125,9 +134,27 @@ impl Looks {
         static LOOKS: LazyLock<Looks> = LazyLock::new(|| Looks {
             max: read(include_str!("../../../../content/max/look.ron")),
             reflection: read(include_str!("../../../../content/max/reflection.ron")),
+            partner: read(include_str!("../../../../content/max/partner.ron")),
             moods: read(include_str!("../../../../content/max/moods.ron")),
         });
         &LOOKS
+    }
+
+    /// The look of one of a group's players, in their `kit`.
+    pub fn of_player(&self, kit: Kit, is_partner: bool) -> Look {
+        let mut look = if is_partner {
+            self.partner.clone()
+        } else {
+            self.reflection.clone()
+        };
+        look.skin.colour = hex(kit.pale(0.3));
+        look.limbs.colour = hex(kit.colour);
+        look.hands.colour = hex(kit.pale(0.48));
+        look.seat.colour = hex(kit.deep(0.45));
+        look.face.iris = hex(kit.deep(0.75));
+        look.face.brow = hex(kit.deep(0.45));
+        look.emblem = kit.pattern.map_or(Emblem::Tummy(0xffffff), Emblem::Team);
+        look
     }
 
     /// The face that goes with `mood`.
@@ -162,12 +189,13 @@ impl Paint {
 }
 
 impl Emblem {
-    /// The emblem as the shader takes it: its colour, with an alpha of 1 for a star and 0 for a
-    /// tummy.
+    /// The emblem as the shader takes it: its colour, with an alpha of 0 for a tummy, 1 for a star,
+    /// and a pattern's own number.
     pub fn packed(self) -> [f32; 4] {
         match self {
             Self::Star(colour) => rgb(colour).into(),
             Self::Tummy(colour) => rgb(colour).with_w(0.0).into(),
+            Self::Team(pattern) => [1.0, 1.0, 1.0, f32::from(pattern as u8)],
         }
     }
 }

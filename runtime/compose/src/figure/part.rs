@@ -91,6 +91,9 @@ impl Mesh {
 }
 
 impl Models {
+    /// A frame shows at most Max and a snapshot of him with four players.
+    pub const MOST_FACES: usize = 6;
+
     /// Removes every part and face, and keeps the memory.
     pub fn clear(&mut self) {
         for parts in &mut self.parts {

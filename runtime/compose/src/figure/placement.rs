@@ -50,6 +50,16 @@ pub fn showing_turn(figure: &Figure, seated: bool) -> f32 {
 }
 
 impl Placement {
+    /// An upright figure on the stage that faces the viewer, as a mirror shows people.
+    pub fn facing_front(spot: Spot) -> Self {
+        Self {
+            spot,
+            turn: 0.0,
+            lean: 0.0,
+            pitch: PITCH,
+        }
+    }
+
     /// The transform from the figure's metres to pixels, with Y up and Z toward the viewer.
     pub fn view_from_figure(&self) -> Affine3A {
         let rotation = Quat::from_rotation_z(-self.lean)
@@ -89,7 +99,7 @@ impl Character<'_> {
         let mood = Quat::from_rotation_z(expression.tilt * free)
             * Quat::from_rotation_x(expression.nod * free);
         // A head drawn larger than it is keeps its chin where it was.
-        let lift = (radius - figure.build.head) * 0.45 + 0.002 * self.breath;
+        let lift = (radius - figure.build.head) * 0.45 + 0.002 * self.breath + self.look.rise;
         let centre = centre + (centre - neck).normalize_or_zero() * lift;
         Affine3A::from_scale_rotation_translation(Vec3::splat(radius), facing * mood, centre)
     }

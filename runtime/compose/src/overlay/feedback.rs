@@ -8,33 +8,34 @@ use crate::{
     animation::{sine_wave, smoothstep},
     canvas::{Canvas, outline},
     figure::Placement,
-    layout::Layout,
-    palette::{AMBER, Colour, GOLD, INK, VIOLET, WHITE, rgb},
+    layout::Spot,
+    palette::{AMBER, Colour, GOLD, INK, WHITE, rgb},
 };
 
 /// The ring's middle and radius, in metres: it goes round the reflection's raised hands, and inside
 /// the "stop" bubble.
-const RING_HEIGHT_M: f32 = 0.88;
-const RING_RADIUS_M: f32 = 0.6;
+pub const RING_HEIGHT_M: f32 = 0.88;
+pub const RING_RADIUS_M: f32 = 0.6;
 /// The ring is open at the bottom by this many turns to each side, where the legs are.
 const RING_GAP: f32 = 0.085;
 /// Hints swell and move once in this many seconds: far slower than anything that counts as
 /// flashing.
 const PULSE_S: f64 = 1.4;
 
-/// The ring round the child, which a star climbs while the posture is held.
-pub fn ring(canvas: &mut Canvas, layout: &Layout, hold: f32) {
+/// The ring round the child, which a star climbs while the posture is held. `unfilled` is the colour
+/// of the way that it has still to go.
+pub fn ring(canvas: &mut Canvas, spot: Spot, hold: f32, unfilled: Colour) {
     let hold = if hold > 0.0 { hold.min(1.0) } else { 0.0 };
     let start = RING_GAP - 0.5;
     let sweep = 1.0 - 2.0 * RING_GAP;
     canvas.with_transform(
-        layout.child.pixel(vec2(0.0, RING_HEIGHT_M)),
-        layout.child.scale,
+        spot.pixel(vec2(0.0, RING_HEIGHT_M)),
+        spot.scale,
         0.0,
         |canvas| {
             let track = canvas.arc(Vec2::ZERO, RING_RADIUS_M, start, start + sweep);
             canvas.stroke(&track, 0.092, WHITE);
-            canvas.stroke(&track, 0.054, rgb(0xc3d8f0));
+            canvas.stroke(&track, 0.054, unfilled);
             if hold > 0.0 {
                 let filled = canvas.arc(Vec2::ZERO, RING_RADIUS_M, start, start + sweep * hold);
                 canvas.stroke(&filled, 0.092, AMBER);
@@ -139,11 +140,11 @@ fn arrow(canvas: &mut Canvas, pivot: Vec2, [from, to]: [Vec2; 2], metre: f32, ti
 }
 
 /// Footprints on the empty mat, to show that somebody could stand there.
-pub fn empty_place(canvas: &mut Canvas, layout: &Layout, time_s: f64) {
-    let colour = VIOLET.with_w(0.7 + 0.2 * sine_wave(time_s, 2.0 * PULSE_S));
+pub fn empty_place(canvas: &mut Canvas, spot: Spot, colour: Colour, time_s: f64) {
+    let colour = colour.with_w(0.7 + 0.2 * sine_wave(time_s, 2.0 * PULSE_S));
     canvas.with_transform(
-        layout.child.pixel(vec2(0.0, -0.012)),
-        layout.child.scale * 0.085,
+        spot.pixel(vec2(0.0, -0.012)),
+        spot.scale * 0.085,
         0.0,
         |canvas| {
             footprint(canvas, vec2(-1.2, 0.0), vec2(-1.7, 0.85), colour);
@@ -154,15 +155,15 @@ pub fn empty_place(canvas: &mut Canvas, layout: &Layout, time_s: f64) {
 
 /// A sign beside the child, with footprints that walk the way that its arrow points. In a mirror,
 /// closer is down the screen and back is up it.
-pub fn nudge(canvas: &mut Canvas, layout: &Layout, nudge: Nudge, time_s: f64) {
+pub fn nudge(canvas: &mut Canvas, spot: Spot, nudge: Nudge, time_s: f64) {
     let angle = if nudge == Nudge::Closer {
         std::f32::consts::PI
     } else {
         0.0
     };
     canvas.with_transform(
-        layout.child.pixel(vec2(-0.68, 0.3)),
-        layout.child.scale * 0.072,
+        spot.pixel(vec2(-0.68, 0.3)),
+        spot.scale * 0.072,
         angle,
         |canvas| {
             let arrow = |grow: f32| {

@@ -141,14 +141,34 @@ fn star(point: vec2f) -> f32 {
     return length(p - SIDE * along) * sign(p.y * SIDE.x - p.x * SIDE.y);
 }
 
-// The emblem is a star when its alpha is 1, and otherwise a round tummy.
+// The distance to a team's pattern. `kind` is a `kit::Pattern`: stars, stripes, dots or zigzags.
+fn pattern(p: vec2f, kind: f32) -> f32 {
+    // Stars and dots lie in rows, of which every other one is shifted by half a step.
+    const STEP = vec2f(1.04, 0.8);
+    let row = floor(p.y / STEP.y + 0.5);
+    let cell = (fract(p / STEP + vec2f(0.5 + 0.5 * row, 0.5)) - 0.5) * STEP;
+    let stars = star((cell + vec2f(0.0, 0.03)) / 0.35) * 0.35 - 0.035;
+    let stripes = abs(fract(p.x / 0.6 + 0.5) - 0.5) * 0.6 - 0.135;
+    let dots = length(cell) - 0.24;
+    let rise = abs(fract(p.x / 0.8) - 0.5) * 0.8;
+    let zigzags = (abs(fract((p.y + rise) / 0.8) - 0.5) * 0.8 - 0.16) * 0.7;
+    let chosen = select(select(stars, stripes, kind > 2.5), select(dots, zigzags, kind > 4.5), kind > 3.5);
+    // It runs from the collar to the waist, like a top.
+    return max(chosen, abs(p.y) - 1.2);
+}
+
+// The emblem's alpha is 0 for a round tummy, 1 for a star, and more for a team's pattern.
 @fragment
 fn chest(surface: Surface) -> @location(0) vec4f {
     let p = surface.local.xy;
     let pixel = length(fwidth(p)) * 0.7;
     let starred = star((p - vec2f(0.0, 0.1)) / 0.46) * 0.46 - 0.055;
     let tummy = oval(p + vec2f(0.0, 0.42), vec2f(0.66, 0.85));
-    let cover = inside(select(tummy, starred, surface.emblem.a > 0.5), pixel) * step(0.0, surface.local.z);
+    var edge = select(tummy, starred, surface.emblem.a > 0.5);
+    if surface.emblem.a > 1.5 {
+        edge = pattern(p, surface.emblem.a);
+    }
+    let cover = inside(edge, pixel) * step(0.0, surface.local.z);
     return vec4f(lit(mix(surface.paint.rgb, surface.emblem.rgb, cover), surface, head_shadow(surface)), 1.0);
 }
 

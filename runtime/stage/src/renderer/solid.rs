@@ -13,8 +13,6 @@ use crate::gpu::{DynamicBuffer, FORMAT, Gpu};
 pub const SAMPLES: u32 = 4;
 /// Sixteen bits of depth are enough for a few metres seen without perspective.
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
-/// A frame shows at most Max and the two figures of a snapshot.
-const MOST_FACES: usize = 3;
 
 /// The pipelines and meshes for the figures.
 pub struct SolidRenderer {
@@ -23,7 +21,7 @@ pub struct SolidRenderer {
     indices: wgpu::Buffer,
     parts: DynamicBuffer,
     /// A buffer for each head, which holds the frame's size and that head's face.
-    uniforms: [(DynamicBuffer, wgpu::BindGroup); MOST_FACES],
+    uniforms: [(DynamicBuffer, wgpu::BindGroup); Models::MOST_FACES],
     /// The pipelines for plain parts, chests, heads and outlines, in that order.
     pipelines: [wgpu::RenderPipeline; 4],
     /// For each mesh, the range of `parts` that it draws.
@@ -63,7 +61,7 @@ impl SolidRenderer {
             build(["surface", "head"], wgpu::Face::Back),
             build(["hull", "line"], wgpu::Face::Front),
         ];
-        let uniforms = [(); MOST_FACES].map(|()| {
+        let uniforms = [(); Models::MOST_FACES].map(|()| {
             let buffer = DynamicBuffer::new(gpu, Usage::UNIFORM);
             let binding = gpu.bind(&bindings, &[buffer.buffer.as_entire_binding()]);
             (buffer, binding)

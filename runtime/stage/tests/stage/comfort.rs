@@ -161,6 +161,26 @@ fn backdrops_and_sprites_cannot_make_it_flash() {
     }
 }
 
+#[test]
+fn a_groups_turns_and_doubts_cannot_make_it_flash() {
+    let mut camera = Camera::new(SIZE);
+    for frames_to_a_change in [2, 4, 7] {
+        let frames = Vec::from_iter((0..2 * RATE).map(|frame| {
+            let change = frame / frames_to_a_change;
+            camera.shoot(|view| {
+                view.scene.time_s = frame as f64 / RATE as f64;
+                let group = groups::gather(view, 2);
+                group.turn = [Some(0), Some(1), Some(0), None][change % 4];
+                group.players[0].is_unsure = change % 2 == 1;
+                group.touching = vec![[0, 1]; change % 2];
+                group.matching = group.touching.clone();
+            })
+        }));
+        let share = flashing_share(&frames);
+        assert!(share < SAFE_SHARE, "{frames_to_a_change}: {share}");
+    }
+}
+
 fn assert_no_game_flashes(seconds: [usize; 2], measure: fn(&[RgbaImage]) -> f32) {
     let is_flashing = |name: &&str| {
         let frames = frames(content::game(name).unwrap(), Some(Temper::Able), seconds);

@@ -3,6 +3,7 @@
 
 mod characters;
 mod comfort;
+mod groups;
 mod guidance;
 mod pictures;
 mod window;
