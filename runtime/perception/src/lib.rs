@@ -19,6 +19,7 @@ mod requests;
 pub mod saved;
 mod seating;
 mod senses;
+mod stand_in;
 mod trial_judge;
 
 pub use body_reading::BodyReading;

@@ -25,6 +25,9 @@ impl DataFolder {
         session.check_not_playing()?;
         let name_of = |id: &str| self.readable_child(id)?.profile.name;
         let name = name_of(&session.child);
+        if session.is_in_group() {
+            self.hide_others(&mut amendment, session);
+        }
         // The entry is begun here so that it and the log's line have the same time.
         let entry = AuditEntry::new(AuditAction::Details, by, "");
         let (act, detail) = match &mut amendment {
@@ -72,6 +75,19 @@ impl DataFolder {
             ..entry
         };
         self.record(&entry.about(Some(&session.child)))
+    }
+
+    /// What is written of a group is likely to name the other players. The session does not know
+    /// who they were, so every other child's name is taken out.
+    fn hide_others(&self, amendment: &mut Amendment, session: &Session) {
+        let text = match amendment {
+            Amendment::Correction(correction) => &mut correction.why,
+            Amendment::Details(details) => &mut details.note,
+            Amendment::Moved { .. } | Amendment::Scores(_) => return,
+        };
+        if let Some(text) = text {
+            *text = self.name_filter().without_names(text, &session.owners);
+        }
     }
 
     fn check_move(&self, session: &Session, to: &str) -> Result<(), Error> {

@@ -106,12 +106,16 @@ impl DataFolder {
 }
 
 /// What a child has learnt in their `sessions` of postures in any game, and of the questions and
-/// steps of `game`. It goes by the trials as they have been corrected.
+/// steps of `game`. It goes by the trials as they have been corrected. What was done in a group may
+/// have been copied from another player, so it fades the help only in that game.
 fn learning(sessions: &[Session], game: &str) -> Learning {
     let mut learning = Learning::default();
     for session in sessions {
         let prompting = Prompting::deserialize(&session.profile["prompting"]).unwrap_or_default();
         let is_of_game = session.is_of_game(game);
+        if session.is_in_group() && !is_of_game {
+            continue;
+        }
         for trial in &session.trials {
             if is_of_game || trial.logged.shown != Shown::Script {
                 let corrected = TrialRecord {

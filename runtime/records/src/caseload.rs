@@ -37,6 +37,8 @@ pub struct Case {
     pub goals: Vec<(Goal, Standing)>,
     pub status: Status,
     pub last_visit: Option<Date>,
+    /// How many played in their latest session, if that was in a group.
+    pub last_group_size: Option<u32>,
     /// Who ran their latest visits, with the most recent first.
     pub therapists: Vec<String>,
     weeks_since_visit: i32,
@@ -164,6 +166,7 @@ impl Case {
 
         let visits = Attendance::of(sessions);
         let last_visit = visits.last().map(Attendance::date);
+        let last_group = sessions.last().and_then(|session| session.group.as_ref());
         let weeks_since_visit = last_visit.map(|date| (today - date).get_days() / 7);
         let status = Status::of(&standings, weeks_since_visit);
         let latest = visits.iter().rev().take(VISITS_OF_A_THERAPIST);
@@ -179,6 +182,7 @@ impl Case {
             goals,
             status,
             last_visit,
+            last_group_size: last_group.map(|group| group.players),
             therapists,
             weeks_since_visit: weeks_since_visit.unwrap_or_default(),
         }

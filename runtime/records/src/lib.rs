@@ -73,14 +73,14 @@ pub use names::NameFilter;
 pub use pack::senses::{Opening, Step};
 pub use progress::{
     Apart, Attendance, Change, Comparison, GoalDay, Movement, Probe, Review, Series, Share,
-    Standing, Tally,
+    Standing, Tally, Waiting,
 };
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
-    Amendment, Correction, Details, Ending, Entry, Filter, Header, LOG_FORMAT, LogLine, Network,
+    Amendment, Correction, Details, Ending, Entry, Filter, Group, Header, LOG_FORMAT, LogLine, Network,
     Percentiles, Quality, Scores, Session, SessionList, SessionSpeed, Speed, Stamp, Task, TaskStep,
-    Trial, TrialScore,
+    Trial, TrialScore, Wait,
 };
 pub use steering::NextVisit;
 pub use stick::is_on_a_stick;

@@ -105,7 +105,8 @@ impl NameFilter {
         self.fill_placeholders(&self.without_names(text, &[id.to_owned()]), id, with_name)
     }
 
-    fn without_names(&self, text: &str, owners: &[String]) -> String {
+    /// Replaces the names of a session's `owners`, and those of all other children.
+    pub(crate) fn without_names(&self, text: &str, owners: &[String]) -> String {
         self.everyone
             .replace(&self.without_own(text, owners), OTHER_NAME_PLACEHOLDER)
     }

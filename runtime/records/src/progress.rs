@@ -16,13 +16,22 @@ pub use self::change::{Change, Comparison};
 pub use self::goals::{Apart, GoalDay, Probe, Review, Standing};
 pub use self::movement::{Movement, Series};
 use crate::wording::list;
-use crate::{Session, Trial};
+use crate::{Session, Trial, Wait};
 
 /// A number of successes out of a number of tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
     pub hits: u32,
     pub of: u32,
+}
+
+/// How a child has waited through the turns of others.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Waiting {
+    /// The share of those turns in which the child did not go out of turn.
+    pub patient: Share,
+    /// How long they lasted, all together.
+    pub seconds: f64,
 }
 
 /// What some trials add up to.
@@ -53,6 +62,7 @@ pub struct Tally {
     pub longest_holds_s: BTreeMap<(String, Option<Side>), f64>,
     /// The most steps that were done in order in one sequence. `None` if no sequence counts.
     pub most_steps: Option<u32>,
+    pub waiting: Waiting,
     similarities: Vec<f64>,
     responses_s: Vec<f64>,
     /// What the trials were of.
@@ -100,11 +110,13 @@ impl Trend {
     }
 }
 
-/// Those of `sessions` that have a figure for unprompted success.
+/// Those of `sessions` that have a figure for unprompted success. A group's are left out, since a
+/// child there may have copied another player.
 pub(crate) fn with_first_tries<'a>(sessions: &[&'a Session]) -> Vec<&'a Session> {
     sessions
         .iter()
         .copied()
+        .filter(|session| !session.is_in_group())
         .filter(|session| session.trials.iter().any(Trial::is_first_try))
         .collect()
 }
@@ -149,8 +161,20 @@ impl Share {
     }
 }
 
+impl Waiting {
+    /// How many turns were waited through.
+    pub fn turns(self) -> u32 {
+        self.patient.of
+    }
+
+    fn add(&mut self, wait: &Wait) {
+        self.patient.add(!wait.went_out_of_turn);
+        self.seconds += wait.seconds;
+    }
+}
+
 impl Tally {
-    /// Adds up all the trials of `sessions`.
+    /// Adds up all the trials and waits of `sessions`.
     pub fn of<'a>(sessions: impl IntoIterator<Item = &'a Session>) -> Self {
         let mut tally = Self::default();
         for session in sessions {
@@ -159,6 +183,9 @@ impl Tally {
             }
             for tries in session.trials.chunk_by(is_another_try) {
                 tally.add_posture(tries);
+            }
+            for wait in &session.waits {
+                tally.waiting.add(wait);
             }
         }
         tally

@@ -20,6 +20,7 @@ use crate::{DataFolder, Error, Header, LogLine, Opening, Step};
 
 /// Writes one session after another.
 pub struct Recorder {
+    data: DataFolder,
     commands: Sender<Command>,
     /// The writer sends one receipt for each trial that the disk has taken or refused.
     receipts: Receiver<()>,
@@ -46,6 +47,9 @@ pub struct Beginning {
 /// What play asks of the writer's thread.
 enum Command {
     Begin(Box<Beginning>),
+    /// Begins a session that stays in memory until it is confirmed.
+    Hold(Box<Beginning>),
+    Confirm,
     Step(Step),
     Line(Box<LogLine>),
     Attach(String, Arc<[u8]>),
@@ -77,6 +81,7 @@ impl Recorder {
             .spawn(move || writer.run(&inbox));
         let thread = thread.map_err(Error::writing(&data.join("")))?;
         Ok(Self {
+            data: data.clone(),
             commands,
             receipts,
             unconfirmed_trials: 0,
@@ -85,10 +90,27 @@ impl Recorder {
         })
     }
 
+    /// A recorder for the same folder, for a child who plays at the same time.
+    pub fn another(&self) -> Result<Self, Error> {
+        Self::start(&self.data)
+    }
+
     /// Begins a new session.
     pub fn begin(&mut self, beginning: Beginning) {
         self.has_dropped_a_step = false;
         self.commands.send(Command::Begin(Box::new(beginning))).ok();
+    }
+
+    /// Begins the session of a child who has not joined their group yet. Nothing of it is stored
+    /// unless it is [confirmed](Self::confirm) before it ends.
+    pub fn hold(&mut self, beginning: Beginning) {
+        self.has_dropped_a_step = false;
+        self.commands.send(Command::Hold(Box::new(beginning))).ok();
+    }
+
+    /// Stores the session that is being held, from its start.
+    pub fn confirm(&self) {
+        self.commands.send(Command::Confirm).ok();
     }
 
     /// Adds to the latest session's recording.

@@ -9,6 +9,7 @@ mod facts;
 mod figure;
 mod goal_chart;
 mod goals;
+mod groups;
 mod head;
 mod judges;
 mod long_trials;
@@ -35,6 +36,7 @@ pub use self::caseload::caseload;
 pub use self::facts::{
     of_result as describe_result, of_trial as describe_trial, of_try as describe_try,
 };
+pub use self::groups::sentence as describe_waiting;
 pub use self::head::{Scripts, start_of_head};
 pub use self::note::progress_note;
 pub use self::parent::{ParentPage, parent_page, parent_texts};

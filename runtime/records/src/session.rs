@@ -2,6 +2,7 @@
 
 mod amendment;
 mod folder;
+mod group;
 mod header;
 mod list;
 mod log_line;
@@ -23,6 +24,7 @@ use serde_json::Value;
 pub use self::amendment::{Amendment, Correction, Details, Scores, Stamp, TrialScore};
 pub(crate) use self::amendment::{LONGEST_SCORER, text_to_store};
 pub(crate) use self::folder::{erase_photos, erase_session, photos_in};
+pub use self::group::{Group, Wait};
 pub use self::header::{Header, LOG_FORMAT};
 pub use self::list::{Filter, SessionList};
 pub(crate) use self::log_line::Depth;
@@ -50,6 +52,8 @@ pub struct Session {
     pub kiosk: Option<String>,
     /// The ID that the sessions of one visit share.
     pub visit: Option<String>,
+    /// `None` if the child played alone.
+    pub group: Option<Group>,
     pub game: String,
     pub game_hash: String,
     pub judge: String,
@@ -73,6 +77,7 @@ pub struct Session {
     paused_since_s: Option<f64>,
     pub ending: Ending,
     pub trials: Vec<Trial>,
+    pub waits: Vec<Wait>,
     pub tasks: Vec<Task>,
     pub plan: Option<Box<game::plan::Plan>>,
     /// How far the child moved. `None` if nobody was measured, as in the logs of earlier versions.
@@ -116,6 +121,7 @@ pub struct Trial {
 impl Session {
     /// The session as it stands after its first line. `None` if that line has no valid start.
     fn from_header(folder: &Path, header: Header) -> Option<Self> {
+        let group = Group::of(&header);
         let child = header.child.unwrap_or(GUEST.into());
         let local_start = header.start.trim_end_matches('Z').parse().ok()?;
         let has_simulated_source =
@@ -128,6 +134,7 @@ impl Session {
             after: header.after,
             kiosk: header.kiosk,
             visit: header.visit,
+            group,
             game: header.game,
             game_hash: header.game_hash,
             judge: header.judge,
@@ -149,6 +156,7 @@ impl Session {
             paused_since_s: None,
             ending: Ending::CutShort,
             trials: Vec::new(),
+            waits: Vec::new(),
             tasks: Vec::new(),
             plan: None,
             measures: None,
@@ -157,6 +165,11 @@ impl Session {
             damaged_lines: Vec::new(),
             amended: None,
         })
+    }
+
+    /// Whether the child had others to copy and to wait for.
+    pub fn is_in_group(&self) -> bool {
+        self.group.is_some()
     }
 
     /// The day on which the session began.

@@ -68,7 +68,8 @@ impl Menu {
         for session in list.sessions.into_iter().rev().take(MAX_LISTED) {
             let label = self.session_label(&session);
             let trials = tr_count!(session.trials.len(), "1 trial", "{count} trials");
-            let value = format!("{}, {trials}, {}", session.game, status_label(&session));
+            let game = words::game(&session);
+            let value = format!("{game}, {trials}, {}", status_label(&session));
             page.row(label, value, move |menu| menu.show_session(&session.id));
         }
         for (id, _) in list.unreadable.into_iter().take(MAX_LISTED) {
@@ -143,16 +144,24 @@ impl Menu {
     }
 
     fn session_summary(&self, session: &Session) -> Vec<String> {
-        let unprompted = Tally::of([session]).unprompted;
+        let tally = Tally::of([session]);
+        let unprompted = tally.unprompted;
         let mut lines = vec![tr_format!(
             "{who} played {game} for {minutes} min: {status}. Unprompted first tries: {matched} of {tries}.",
             who = self.owner_label(session),
-            game = session.game,
+            game = words::game(session),
             minutes = session.minutes().round(),
             status = status_label(session),
             matched = unprompted.hits,
             tries = unprompted.of
         )];
+        if tally.waiting.turns() > 0 {
+            lines.push(tr_format!(
+                "Waits without going out of turn: {waited} of {turns}.",
+                waited = tally.waiting.patient.hits,
+                turns = tally.waiting.turns()
+            ));
+        }
         lines.extend(ranges::summary(&Attendance::of(&[session])[0]));
         if session.start_level() > 1 {
             lines.push(

@@ -80,6 +80,7 @@ pub(super) fn all(sessions: &[Session], goals: &[JudgedGoals], clinic: &ClinicId
         of_objectives,
         evidence::of_measures,
         evidence::of_scores,
+        of_waits,
     ];
     [of_sessions(sessions, clinic)]
         .into_iter()
@@ -113,6 +114,9 @@ fn of_sessions(sessions: &[Session], clinic: &ClinicIds) -> Table {
         duration_ms: Whole = thousandths(session.minutes() * 60.0), "The minutes before they were rounded";
         start_level: Whole = session.start_level(), "The level of each first try. Above 1, no try in the session can be unprompted";
         visit: Text = session.visit, "The same for each session of one visit";
+        group_id: Text = session.group.as_ref().map(|group| &group.id), "The same for the sessions of children who played one game together, and otherwise random. Empty if the child played alone";
+        player: Whole = session.group.as_ref().map(|group| group.player), "In a group, the child's place from the screen's left, from 1";
+        players: Whole = session.group.as_ref().map(|group| group.players), "In a group, how many places there were. An adult partner has one";
     }
 }
 
@@ -164,6 +168,23 @@ fn of_trials(sessions: &[Session]) -> Table {
         asked_side: Text = logged.asked_side, "In a timed hold on a named side, the child's own side that was to lead. On one leg, it is the leg that is lifted";
         movement: Text = logged.movement, "The movement that the game's script counted";
         repetitions: Whole = logged.repetitions, "How often the child did it in this trial";
+    }
+}
+
+fn of_waits(sessions: &[Session]) -> Table {
+    let rows = sessions
+        .iter()
+        .flat_map(|session| (1..).zip(&session.waits).map(move |wait| (session, wait)));
+    table! { "waits", key 2, for (session, (place, wait)) in rows;
+        session: Text = session.id, "The session's ID";
+        wait: Whole = place as u32, "Its place among the turns of others that the child waited through, from 1";
+        child: Text = session.child, "The child's pseudonym, or guest";
+        date: Date = session.date(), "The session's day";
+        game: Text = session.game, "The game's name";
+        simulated: Truth = session.simulated, "No real child played";
+        ended_ms: Whole = thousandths(wait.t), "When the other's turn ended, from the session's start";
+        length_ms: Whole = thousandths(wait.seconds), "How long the child waited";
+        out_of_turn: Truth = wait.went_out_of_turn, "The child did what was asked of the other player. It is never a miss";
     }
 }
 

@@ -57,9 +57,13 @@ impl Movement {
         Self::by_camera(sessions).into_iter().next()
     }
 
-    /// The same for each kind of camera, with the one that was last used first.
+    /// The same for each kind of camera, with the one that was last used first. A child in a group
+    /// has less room and fewer tries, so those sessions are used only if there are no others.
     pub fn by_camera(sessions: &[&Session]) -> Vec<Self> {
-        let all: Vec<Measured> = sessions.iter().copied().filter_map(measured).collect();
+        let mut all: Vec<Measured> = sessions.iter().copied().filter_map(measured).collect();
+        if all.iter().any(|(session, _)| !session.is_in_group()) {
+            all.retain(|(session, _)| !session.is_in_group());
+        }
         let is_flat_now = all.last().is_some_and(|(_, measures)| measures.flat);
         let (now, before): (Vec<_>, Vec<_>) = all
             .into_iter()

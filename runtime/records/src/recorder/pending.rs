@@ -137,6 +137,16 @@ impl PendingSession {
         (log, other_files)
     }
 
+    /// Compresses the recording in memory, for a session that is not yet to be written.
+    pub fn pack_full_batch(&mut self) -> io::Result<()> {
+        match &mut self.encoder {
+            Some(encoder) if encoder.waiting_bytes() >= BATCH_BYTES => {
+                encoder.pack(&mut self.senses.unwritten)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Lets go of whatever has not been written of the recording, the game and the photos.
     pub fn drop_other_files(&mut self) {
         self.encoder = None;

@@ -15,6 +15,8 @@ pub(super) struct SessionWriter {
     sessions: Vec<PendingSession>,
     /// Whether the last of `sessions` is still being played.
     is_open: bool,
+    /// A session that is being played, and is not to be stored unless it is confirmed.
+    unconfirmed: Option<PendingSession>,
     last_log: Option<PathBuf>,
     /// The logs of the sessions before that one.
     earlier_logs: Vec<PathBuf>,
@@ -34,6 +36,7 @@ impl SessionWriter {
             data,
             sessions: Vec::new(),
             is_open: false,
+            unconfirmed: None,
             last_log: None,
             earlier_logs: Vec::new(),
             receipts,
@@ -51,6 +54,7 @@ impl SessionWriter {
             self.carry_out(command);
             if is_end {
                 self.is_open = false;
+                self.unconfirmed = None;
             }
             if is_trial || is_end || inbox.is_empty() {
                 self.save().ok();
@@ -75,10 +79,19 @@ impl SessionWriter {
         let open_session = if self.is_open {
             self.sessions.last_mut()
         } else {
-            None
+            self.unconfirmed.as_mut()
         };
         match (command, open_session) {
             (Command::Begin(beginning), _) => self.begin(*beginning),
+            (Command::Hold(beginning), _) => {
+                self.is_open = false;
+                self.unconfirmed = Some(PendingSession::new(&self.data, *beginning));
+            }
+            (Command::Confirm, _) => {
+                if let Some(session) = self.unconfirmed.take() {
+                    self.open(session);
+                }
+            }
             (Command::Step(step), Some(session)) => session.step(step),
             (Command::Line(line), Some(session)) => session.append(&line),
             (Command::Attach(name, bytes), Some(session)) => session.attach(name, bytes),
@@ -87,6 +100,11 @@ impl SessionWriter {
     }
 
     fn begin(&mut self, beginning: Beginning) {
+        self.unconfirmed = None;
+        self.open(PendingSession::new(&self.data, beginning));
+    }
+
+    fn open(&mut self, session: PendingSession) {
         self.earlier_logs.extend(self.last_log.take());
         // To bound memory, the oldest of the waiting sessions keep only a log that is not yet safe.
         let mut excess = self.sessions.len().saturating_sub(MOST_HELD);
@@ -102,8 +120,7 @@ impl SessionWriter {
             session.remove_if_erased(&self.data);
             false
         });
-        self.sessions
-            .push(PendingSession::new(&self.data, beginning));
+        self.sessions.push(session);
         self.is_open = true;
     }
 
@@ -112,6 +129,9 @@ impl SessionWriter {
     fn save(&mut self) -> Result<(), Error> {
         let mut log_failure = None;
         let mut other_failure = None;
+        if let Some(session) = &mut self.unconfirmed {
+            other_failure = session.pack_full_batch().err();
+        }
         let mut remaining = self.sessions.len();
         self.sessions.retain_mut(|session| {
             let (log, other_files) = session.save(&self.data);

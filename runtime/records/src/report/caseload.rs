@@ -135,7 +135,7 @@ fn row(case: &Case, names: &NameFilter, context: &Context) -> Markup {
                     None => (case.id),
                 }
             }
-            td { (last_visit) @if let Some(name) = case.therapists.first() { div.quiet.clipped title=(name) { (name) } } }
+            td { (last_visit) @if let Some(players) = case.last_group_size { div.quiet { "group of " (players) } } @if let Some(name) = case.therapists.first() { div.quiet.clipped title=(name) { (name) } } }
             td {
                 (chip(case.status)) " "
                 @if case.review().is_some() { span.chip.review { "! Review" } " " }

@@ -8,7 +8,7 @@ use super::chart::{self, Chart};
 use super::page::{self, table, text};
 use super::time_axis::TimeAxis;
 use super::{
-    Context, Scope, Subject, agreement, facts, goals, judges, long_trials, movement, teaching,
+    Context, Scope, Subject, agreement, facts, goals, groups, judges, long_trials, movement, teaching,
     visits, words,
 };
 use crate::{Attendance, Child, Movement, Session, Tally, Trial, word};
@@ -37,6 +37,7 @@ pub fn page(subject: &Subject, scope: &Scope, context: &Context) -> String {
             @if let Some(remark) = facts::start_level(&sessions) { p.notice { (remark) } }
             @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
         }
+        (groups::of_child(&sessions))
         (page::case_note(&facts::of_child(subject, scope, &tally, &movements, context)))
         @if !sessions.is_empty() {
             (charts(&axis, &tally, facts::chosen_sides(&sessions, &tally, subject.has_goal_for_a_side())))
@@ -115,6 +116,9 @@ fn charts(axis: &TimeAxis, all: &Tally, on_sides: Option<&str>) -> Markup {
                     ("helped", "An adult helped", &|tally| tally.helped.into()), ("never", "Unscorable", &|tally| tally.unscorable.into()),
                     ("try2", "Interrupted or skipped", &|tally| tally.unfinished.into()),
                 ]))
+                @if all.waiting.turns() > 0 {
+                    (Chart { title: "Waits without going out of turn", ..half }.line(|tally| tally.waiting.patient.percent()))
+                }
             }
         }
         (long_trials::charts(&half, all))

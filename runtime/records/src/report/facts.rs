@@ -8,7 +8,7 @@ use game::{HintLevel, Outcome, Reason, Shown};
 use jiff::civil::Date;
 
 use super::words::{self, capital, count, date, list, minutes, seconds, share, spaced};
-use super::{Context, Scope, Subject, goals, judges, long_trials, movement};
+use super::{Context, Scope, Subject, goals, groups, judges, long_trials, movement};
 use crate::progress::Trend;
 use crate::translation::tr;
 use crate::{
@@ -21,7 +21,7 @@ const MOST_SUBSTITUTIONS_NAMED: usize = 4;
 
 /// The paragraph for the case notes on one session.
 pub fn of_session(who: &str, session: &Session, tally: &Tally) -> String {
-    let game = &session.game;
+    let game = words::game(session);
     let length = minutes(session.minutes());
     let day = date(session.date());
     let with = match &session.details.therapist {
@@ -82,6 +82,7 @@ pub fn of_child(
             "{who} {verb} {} ({length}) {span}.",
             count(visits.len(), entry)
         ));
+        facts.extend(groups::share_of_sessions(&sessions));
         facts.push(of_tally(tally));
     } else if subject.has_hidden_sessions {
         facts.push(format!("{who} has played, but no session is among these."));
@@ -227,6 +228,7 @@ fn of_tally(tally: &Tally) -> String {
     if !apart.is_empty() {
         facts.push(format!("Tries not counted: {apart}."));
     }
+    facts.extend(groups::sentence(tally.waiting));
     facts.join(" ")
 }
 

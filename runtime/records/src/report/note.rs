@@ -10,7 +10,7 @@ use jiff::civil::Date;
 use measures::{Direction, Reach};
 
 use super::words::{self, count, list};
-use super::{Context, facts, goals, judges, long_trials};
+use super::{Context, facts, goals, groups, judges, long_trials};
 use crate::translation::in_english;
 use crate::{
     Apart, Attendance, Bend, DataFolder, Ending, Error, Filter, Goal, Help, Measure, Session,
@@ -139,6 +139,7 @@ fn activities(visit: &Attendance) -> String {
         let sessions = || visit.sessions.iter().filter(|session| session.game == game);
         let minutes: f64 = sessions().map(|it| it.minutes()).sum();
         let mut parts = vec![format!("{minutes:.1} min")];
+        parts.extend(sessions().filter_map(|session| words::group(session)));
         for session in sessions().filter(|session| !has_usual_ending(session)) {
             parts.push(facts::ending(session).replacen("Ended", "ended", 1));
         }
@@ -288,6 +289,7 @@ fn performance(visit: &Attendance, tally: &Tally) -> Vec<String> {
         lines.push(format!("Median response time: {time}."));
     }
     lines.extend(long_trials::sentences(tally));
+    lines.extend(groups::sentence(tally.waiting));
     lines
 }
 

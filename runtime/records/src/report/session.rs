@@ -4,7 +4,7 @@ use game::{Profile, SideUsed, TrialRecord};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, Scope, agreement, facts, figure, movement, tasks, teaching, timeline, words};
+use super::{Context, Scope, agreement, facts, figure, groups, movement, tasks, teaching, timeline, words};
 use crate::session::RemarkKind;
 use crate::{Correction, DataFolder, Session, Tally, Trial, word};
 
@@ -23,11 +23,13 @@ pub fn session(data: &DataFolder, session: &Session, context: &Context) -> Strin
         session.trials.iter().partition(|trial| trial.counts());
     let body = html! {
         @if let Some(damage) = session.damage() { p.notice { (words::capital(&damage)) "." } }
+        (groups::notice(session))
         @if let Some(remark) = facts::start_level(&[session]) { p.notice { (remark) } }
         @if let Some(remark) = facts::prompting(&tally) { p.notice { (remark) } }
         (page::tiles_of(&tally, (words::clock(session.length_s), "Length of play", words::count(session.trials.len(), "trial"))))
         (page::case_note(&facts::of_session(&who, session, &tally)))
         @if let Some(note) = &session.details.note { section { h2 { "Therapist's note" } p.note { (note) } } }
+        (groups::of_session(&tally))
         (tasks::of_session(session))
         @if let Some(plan) = &session.plan { (planned(plan)) }
         @if !session.trials.is_empty() { section { h2 { "Timeline" } (timeline::timeline(session)) } }
@@ -263,6 +265,7 @@ fn particulars(session: &Session) -> Markup {
                 dt { "Session" } dd { (session.id) }
                 @if let Some(therapist) = &session.details.therapist { dt { "Therapist" } dd { (therapist) } }
                 @if let Some(visit) = &session.visit { dt { "Visit" } dd { "One game of the visit " (visit) } }
+                @if let Some(group) = &session.group { dt { "Group" } dd { "Player " (group.player) " of " (group.players) ", from the left, in the group " (group.id) } }
                 @if let Some(choices) = teaching_choices(session) { dt { "Teaching" } dd { (choices) } }
                 dt { "Settings" } dd { @if settings.is_empty() { "The usual ones" } @else { (words::capital(&settings.join("; "))) } }
                 @if session.owners.len() > 1 { dt { "Moved" } dd { "Played under " (session.owners[0]) ", with the settings above" } }

@@ -49,7 +49,7 @@ fn row(visit: &Attendance) -> Vec<Markup> {
     };
     let played = match first.visit {
         Some(_) => words::count(visit.games().len(), "game"),
-        None => first.game.clone(),
+        None => words::game(first),
     };
     let last = visit.sessions.last().unwrap_or(&first);
     let mut notes = Vec::new();

@@ -12,7 +12,7 @@ pub use crate::calendar::{date, day_and_month};
 pub use crate::translation::posture;
 use crate::translation::{self, decimal, tenths, tr};
 pub use crate::wording::{count, line_numbers, list, no_consent};
-use crate::{Attendance, Child, Filter, GUEST, Series, Share, tr_format};
+use crate::{Attendance, Child, Filter, GUEST, Series, Session, Share, tr_format};
 
 /// Stands where there was nothing to measure.
 pub const NOTHING: &str = "–";
@@ -56,6 +56,20 @@ pub(super) fn entry(visits: &[Attendance]) -> &'static str {
         "visit"
     } else {
         "session"
+    }
+}
+
+/// As in "in a group of 3". `None` if the child played alone.
+pub fn group(session: &Session) -> Option<String> {
+    let players = session.group.as_ref()?.players;
+    Some(tr_format!("in a group of {players}", players))
+}
+
+/// A session's game, and the size of its group if it had one.
+pub fn game(session: &Session) -> String {
+    match group(session) {
+        Some(group) => format!("{} {group}", session.game),
+        None => session.game.clone(),
     }
 }
 

@@ -38,6 +38,15 @@ pub struct Header {
     /// The ID that the sessions of one visit share.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visit: Option<String>,
+    /// The ID that the sessions of children who played together share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// In a group, the child's place from the screen's left, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<u32>,
+    /// In a group, how many places there were.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub players: Option<u32>,
 }
 
 /// Whether a log's first line gives a format that this version cannot read.

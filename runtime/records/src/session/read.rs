@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::amendment::AMENDMENT_EVENTS;
 use super::header::is_of_later_format;
 use super::{
-    Amendment, Correction, Depth, Details, Ending, Entry, LOG, LogLine, Remark, Session, Trial,
+    Amendment, Correction, Depth, Details, Ending, Entry, LOG, LogLine, Remark, Session, Trial, Wait,
 };
 use crate::Error;
 use crate::files::open;
@@ -94,6 +94,14 @@ impl Session {
     fn add_line(&mut self, line: LogLine, depth: Depth) {
         match line.entry {
             Entry::Game(Event::Trial(record)) => self.add_trial(line.t, record),
+            Entry::Game(Event::Waited {
+                seconds,
+                out_of_turn,
+            }) => self.waits.push(Wait {
+                t: line.t,
+                seconds,
+                went_out_of_turn: out_of_turn,
+            }),
             Entry::Game(Event::TaskStart(start)) => self.begin_task(start),
             Entry::Game(Event::Step(record)) => self.add_step(record),
             Entry::Game(Event::Task(record)) => self.end_task(*record),

@@ -83,6 +83,9 @@ fn show(session: &Session) -> Result<()> {
     if let Some(note) = &session.details.note {
         messages::result(messages::one_line(&format!("Note: {note}")))?;
     }
+    if let Some(waiting) = report::describe_waiting(Tally::of([session]).waiting) {
+        messages::result(waiting)?;
+    }
     for trial in &session.trials {
         let description = report::describe_trial(trial);
         let line = format!("{:>3}. {description}", trial.logged.number);
@@ -107,30 +110,31 @@ fn row(session: &Session) -> [String; 10] {
     ]
 }
 
-fn remarks(session: &Session) -> Vec<&'static str> {
-    let mut remarks = Vec::new();
+fn remarks(session: &Session) -> Vec<String> {
+    let mut remarks = Vec::from_iter(report::words::group(session));
     if session.simulated {
-        remarks.push("simulated");
+        remarks.push("simulated".into());
     }
     if session.owners.len() > 1 {
-        remarks.push("moved");
+        remarks.push("moved".into());
     }
     let is_corrected = |trial: &Trial| !trial.corrections.is_empty();
     if session.trials.iter().any(is_corrected) {
-        remarks.push("corrected");
+        remarks.push("corrected".into());
     }
     if session.after.is_some() {
-        remarks.push("clock behind");
+        remarks.push("clock behind".into());
     }
     if !session.damaged_lines.is_empty() {
-        remarks.push("damaged");
+        remarks.push("damaged".into());
     }
     remarks
 }
 
 fn to_json(session: &Session) -> serde_json::Value {
-    let unprompted = Tally::of([session]).unprompted;
-    json!({
+    let tally = Tally::of([session]);
+    let unprompted = tally.unprompted;
+    let mut fields = json!({
         "session": session.id,
         "start": session.start,
         "child": session.child,
@@ -146,5 +150,13 @@ fn to_json(session: &Session) -> serde_json::Value {
         "cut_short": session.ending == Ending::CutShort,
         "clock_was_behind": session.after.is_some(),
         "damaged_lines": session.damaged_lines,
-    })
+    });
+    if let Some(group) = &session.group {
+        fields["group"] = json!(group.id);
+        fields["player"] = json!(group.player);
+        fields["players"] = json!(group.players);
+        fields["turns_waited"] = json!(tally.waiting.turns());
+        fields["out_of_turn"] = json!(tally.waiting.turns() - tally.waiting.patient.hits);
+    }
+    fields
 }

@@ -108,7 +108,14 @@ impl Goal {
             None => !self.measure.is_of_the_body() || self.is_measured_by(&session.game),
         };
         let is_forced = self.measure == Measure::ArmUse && forces_one_arm(session);
-        is_of_game && !is_forced && self.from.is_none_or(|from| session.date() >= from)
+        let has_begun = self.from.is_none_or(|from| session.date() >= from);
+        is_of_game && !is_forced && has_begun && !self.leaves_out_group(session)
+    }
+
+    /// In a group a child may copy another player, and has fewer tries. So such a session counts
+    /// only toward a goal that names its game.
+    pub(super) fn leaves_out_group(&self, session: &Session) -> bool {
+        session.is_in_group() && self.game.is_none()
     }
 
     /// `played` has each session of the day, with its turns.

@@ -14,6 +14,8 @@ pub(super) enum Unmeasured {
     AskedForLess,
     /// A game that measures the goal was played, and gave nothing.
     NothingCounted,
+    /// A game that measures the goal was played, but only in a group.
+    OnlyInGroups,
     NotPlayed,
 }
 
@@ -29,7 +31,7 @@ impl Goal {
         let since: Vec<&Session> = sessions.iter().copied().filter(is_since).collect();
         let mut reason = (!since.is_empty()).then_some(Unmeasured::NotPlayed)?;
         let mut with_too_much_help = 0;
-        for session in since.into_iter().filter(|it| self.applies_to(it)) {
+        for session in since.iter().copied().filter(|it| self.applies_to(it)) {
             let turns = self.turns(session);
             if self.began_with_too_much_help(session, &turns) {
                 return None;
@@ -45,6 +47,10 @@ impl Goal {
             } else if reason == Unmeasured::NotPlayed && self.is_measured_by(&session.game) {
                 reason = Unmeasured::NothingCounted;
             }
+        }
+        let is_left_out = |it: &&Session| self.leaves_out_group(it) && self.is_measured_by(&it.game);
+        if reason == Unmeasured::NotPlayed && since.iter().any(is_left_out) {
+            reason = Unmeasured::OnlyInGroups;
         }
         Some(match with_too_much_help {
             0 => reason,
@@ -68,6 +74,10 @@ impl Unmeasured {
             }
             Self::NothingCounted => tr(
                 "its games gave nothing that counts (check the child's limits and the camera's view)",
+            )
+            .into(),
+            Self::OnlyInGroups => tr(
+                "it was played only in a group (play it alone, or name the game in the goal)",
             )
             .into(),
             Self::NotPlayed => tr_format!(

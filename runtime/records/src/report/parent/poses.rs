@@ -151,12 +151,13 @@ impl Pose<'_> {
     }
 }
 
-/// The tries at each posture that count, oldest first, each with its session.
+/// The tries at each posture that count, oldest first, each with its session. What was done in a
+/// group is left out, since it was not done alone.
 pub fn tries_by_posture<'a>(
     sessions: &[&'a Session],
 ) -> BTreeMap<&'a str, Vec<(&'a Session, &'a Trial)>> {
     let mut tries = BTreeMap::<&str, Vec<_>>::new();
-    for &session in sessions {
+    for &session in sessions.iter().filter(|it| !it.is_in_group()) {
         for trial in copies(session) {
             let posture = trial.logged.posture.as_str();
             tries.entry(posture).or_default().push((session, trial));

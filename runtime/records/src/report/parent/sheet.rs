@@ -8,7 +8,7 @@ use super::news::{Item, Kind, News};
 use crate::calendar::{date, long_date};
 use crate::report::head::{Scripts, start_of_head};
 use crate::translation::tr;
-use crate::{Attendance, ChildId, Session, tr_count, tr_format};
+use crate::{Attendance, ChildId, Session, Tally, tr_count, tr_format};
 
 pub struct Sheet<'a> {
     pub id: &'a ChildId,
@@ -55,6 +55,7 @@ impl Sheet<'_> {
                                 @if unshown > 0 { small { " … " (tr_count!(unshown, "and 1 other game", "and {count} other games")) } }
                             }
                             ul.few[self.games.len() <= MOST_GAMES / 2] { @for it in self.games.iter().take(MOST_GAMES) { (game(it)) } }
+                            @if let Some(sentences) = self.in_groups() { p { (sentences) } }
                         }
                         section.news {
                             h2 { (tr("What is new")) }
@@ -75,6 +76,30 @@ impl Sheet<'_> {
             }
         };
         with_unbroken_punctuation(page.into_string())
+    }
+
+    /// What the child did with others, if they played in a group.
+    fn in_groups(&self) -> Option<String> {
+        let groups = self.sessions.iter().filter(|it| it.is_in_group());
+        let games = groups.count();
+        if games == 0 {
+            return None;
+        }
+        let played = tr_count!(
+            games,
+            "Your child played 1 game together with others.",
+            "Your child played {count} games together with others."
+        );
+        let patient = Tally::of(self.sessions.iter().copied()).waiting.patient;
+        if patient.hits == 0 {
+            return Some(played);
+        }
+        let waited = tr_format!(
+            "Times they waited for their turn: {waited} of {turns}.",
+            waited = patient.hits,
+            turns = patient.of
+        );
+        Some(format!("{played} {waited}"))
     }
 
     /// The days that the page covers, and how much was played in them.

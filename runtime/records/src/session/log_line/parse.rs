@@ -15,7 +15,7 @@ use super::{Entry, LogLine, Speed};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Depth {
     FirstLine,
-    /// Trials, tasks, measures and amendments.
+    /// Trials, waits, tasks, measures and amendments.
     Trials,
     /// The script's notes.
     Notes,
@@ -32,6 +32,7 @@ pub(crate) enum Kind {
     Said,
     Heard,
     Trial,
+    Waited,
     TaskStart,
     Step,
     Task,
@@ -120,6 +121,7 @@ fn parse_entry(kind: Kind, line: &str) -> Result<Entry> {
         }
         Kind::Heard => heard(from_str(line)?),
         Kind::Trial => Entry::Game(Event::Trial(from_str(line)?)),
+        Kind::Waited => Entry::Game(from_str(line)?),
         Kind::TaskStart => Entry::Game(Event::TaskStart(from_str(line)?)),
         Kind::Step => Entry::Game(Event::Step(from_str(line)?)),
         Kind::Task => Entry::Game(Event::Task(from_str(line)?)),
