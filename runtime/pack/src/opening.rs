@@ -1,7 +1,9 @@
 //! The first line of a recording, which says how the session started.
 
+use std::cmp::Reverse;
+
 use game::saved::SessionStart;
-use game::{Cue, Game, Logged, NAME_PLACEHOLDER, replace_exactly};
+use game::{Cue, Game, Logged, NAME_PLACEHOLDER, Team, replace_exactly};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +21,10 @@ pub struct Opening {
     pub(crate) events: Vec<Logged>,
 }
 
-/// The format in which recordings are written.
+/// The format in which the recording of a child who plays alone is written.
 const FORMAT: u32 = 2;
+/// A Playwall that knows no groups would play one wrongly, so their recordings have a later format.
+const GROUP_FORMAT: u32 = 3;
 
 impl Opening {
     /// The opening of the session that `game` has just begun, in a step that gave these `events`
@@ -37,10 +41,34 @@ impl Opening {
         })
     }
 
+    /// The same for the player at `place` of a group. The others are called by their colours.
+    pub fn of_player(
+        game: &Game,
+        place: usize,
+        events: &[Logged],
+        cues: &[Cue],
+    ) -> Result<Self, Error> {
+        let state = ron::to_string(&(game.session_start_of(place), cues)).map_err(unusable)?;
+        let names = names_to_replace(game, place);
+        let without_names = |text: &str| {
+            let mut text = text.to_owned();
+            for (name, replacement) in &names {
+                text = replace_exactly(&text, name, replacement);
+            }
+            text
+        };
+        let own_lines = events.iter().filter_map(|line| game.line_for(place, line));
+        Ok(Self {
+            format: GROUP_FORMAT,
+            state: change_texts(&state, without_names)?,
+            events: own_lines.collect(),
+        })
+    }
+
     pub(crate) fn parse(line: &[u8]) -> Result<Self, Error> {
         let fields: serde_json::Value = serde_json::from_slice(line).map_err(unusable)?;
         // A later format may have other fields, so its number is looked at first.
-        if fields["format"].as_u64() > Some(FORMAT.into()) {
+        if fields["format"].as_u64() > Some(GROUP_FORMAT.into()) {
             return Err(Error::Newer);
         }
         serde_json::from_value(fields).map_err(unusable)
@@ -55,6 +83,25 @@ impl Opening {
         }
         from_ron(&text)
     }
+}
+
+/// Each name in a group, with what stands for it in the recording of the player at `own`. The
+/// longest comes first, since it may have another inside it. Of two that are alike, their own does.
+fn names_to_replace(game: &Game, own: usize) -> Vec<(&str, String)> {
+    let mut names = Vec::new();
+    for place in 0..game.player_count() {
+        let Some(name) = game.profile_of(place).name.as_deref() else {
+            continue;
+        };
+        if place == own {
+            names.insert(0, (name, NAME_PLACEHOLDER.to_owned()));
+        } else {
+            let colour = game.package().team_word(Team::of(place));
+            names.push((name, colour.to_owned()));
+        }
+    }
+    names.sort_by_key(|(name, _)| Reverse(name.len()));
+    names
 }
 
 fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {

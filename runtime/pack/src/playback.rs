@@ -82,10 +82,17 @@ impl Playback {
                     dt,
                     senses,
                     percepts,
-                }) => (dt, self.play(dt, &senses, percepts)),
+                    course,
+                }) => {
+                    self.game.follow_course(course);
+                    (dt, self.play(dt, &senses, percepts))
+                }
                 // The log has its own line for the end.
                 Some(Step::Stopped(_)) if self.game.is_following_log() => Default::default(),
-                Some(Step::Stopped(reason)) => (Duration::ZERO, self.game.stop(&reason)),
+                Some(Step::Stopped(reason)) => {
+                    let output = self.game.stop(&reason);
+                    (Duration::ZERO, self.with_own_lines(output))
+                }
             },
         };
         // What follows the end belongs to the next session.
@@ -124,16 +131,36 @@ impl Playback {
 
     fn play(&mut self, dt: Duration, senses: &Senses, stored: Vec<PlayerPercept>) -> Output {
         let mut percepts = self.game.perceive(dt, senses);
-        if self.uses_stored_percepts {
-            for (live, stored) in percepts.players.iter_mut().zip(stored) {
+        let own_place = self.game.replayed_place();
+        for (place, (live, stored)) in percepts.players.iter_mut().zip(stored).enumerate() {
+            let is_another_player = own_place.is_some_and(|own| own != place);
+            if self.uses_stored_percepts || is_another_player {
                 // The child's figure is not stored, and is drawn from the skeleton.
                 *live = PlayerPercept {
                     mirror: live.mirror,
                     ..stored
                 };
+            } else if own_place.is_some() {
+                // These came from skeletons that were, or may have been, somebody else's.
+                live.person = stored.person;
+                live.presence = stored.presence;
+                live.touching = stored.touching;
+                live.matching = stored.matching;
             }
         }
-        self.game.respond(dt, &percepts)
+        let output = self.game.respond(dt, &percepts);
+        self.with_own_lines(output)
+    }
+
+    /// In a group's game, leaves only the lines that this child's log would have been given.
+    fn with_own_lines(&self, mut output: Output) -> Output {
+        if let Some(place) = self.game.replayed_place() {
+            let lines = output.events.iter();
+            output.events = lines
+                .filter_map(|line| self.game.line_for(place, line))
+                .collect();
+        }
+        output
     }
 
     /// If this step has left the logged path, drops what it did there and goes on from the log.

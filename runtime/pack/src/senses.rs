@@ -3,15 +3,17 @@
 //!
 //! Joints are stored in whole millimetres, as differences from the step before. Percepts are
 //! stored as their changes from the step before.
+//!
+//! Each child of a group has a recording of their own, made of [`Step::of_player`].
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 use body::{Floor, Joint, Person, Sensing, Skeleton};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
-use game::{Input, Senses, ViewTrouble};
+use game::{Course, Input, Senses, ViewTrouble};
 use glam::Vec3;
-use perception::PlayerPercept;
+use perception::{PlayerPercept, Seat};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -26,9 +28,43 @@ pub enum Step {
         senses: Senses,
         /// What was made of each player at the time. Format 1 has none.
         percepts: Vec<PlayerPercept>,
+        /// What a group's bodies led to. It is empty in a game for one.
+        course: Course,
     },
     /// The game was stopped from outside, for this reason.
     Stopped(String),
+}
+
+impl Step {
+    /// The step as the recording of a group's player at `place` has it. The only skeleton is theirs,
+    /// and only while it is certain that it is. The other players have stand-ins.
+    pub fn of_player(&self, place: usize) -> Self {
+        let Self::Played {
+            dt,
+            senses,
+            percepts,
+            course,
+        } = self
+        else {
+            return self.clone();
+        };
+        let kept = |(other, percept): (usize, &PlayerPercept)| {
+            if other == place {
+                percept.clone()
+            } else {
+                percept.stand_in()
+            }
+        };
+        Self::Played {
+            dt: *dt,
+            senses: Senses {
+                people: Vec::from_iter(senses.player(place).cloned()),
+                ..senses.clone()
+            },
+            percepts: percepts.iter().enumerate().map(kept).collect(),
+            course: course.clone(),
+        }
+    }
 }
 
 const MAX_LINE_BYTES: u64 = 16 << 20;
@@ -43,6 +79,9 @@ struct StepLine {
     /// The people are left out of a line if they have not changed since the line before.
     #[serde(skip_serializing_if = "is_default")]
     people: Option<Vec<StoredPerson>>,
+    /// Likewise for a group's seats.
+    #[serde(skip_serializing_if = "is_default")]
+    seats: Option<Vec<Seat>>,
     #[serde(skip_serializing_if = "is_default")]
     camera_failed: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -56,6 +95,8 @@ struct StepLine {
     /// For each player, how their percept has changed. It is left out if no percept has.
     #[serde(skip_serializing_if = "is_default")]
     percepts: Vec<Value>,
+    #[serde(skip_serializing_if = "is_default")]
+    course: Course,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -76,6 +117,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Default)]
 pub struct Encoder {
     people: Vec<Person>,
+    seats: Vec<Seat>,
     percepts: Vec<Value>,
     text: Vec<u8>,
 }
@@ -95,7 +137,11 @@ impl Encoder {
                 dt,
                 senses,
                 percepts,
-            } => self.played_line(dt, senses, &percepts),
+                course,
+            } => StepLine {
+                course,
+                ..self.played_line(dt, senses, &percepts)
+            },
             Step::Stopped(reason) => StepLine {
                 stopped: Some(reason),
                 ..StepLine::default()
@@ -112,7 +158,7 @@ impl Encoder {
     ) -> StepLine {
         let Senses {
             people,
-            seats: _,
+            seats,
             lag_ms,
             camera_failed,
             view_trouble,
@@ -128,16 +174,20 @@ impl Encoder {
             changed_people = Some(stored.collect());
         }
         self.people = people;
+        let changed_seats = (seats != self.seats).then(|| seats.clone());
+        self.seats = seats;
         StepLine {
             ns: dt.as_nanos().try_into().unwrap_or(u64::MAX),
             lag_ms,
             people: changed_people,
+            seats: changed_seats,
             camera_failed,
             view_trouble,
             log_is_behind,
             inputs,
             stopped: None,
             percepts: self.changes_in(percepts),
+            course: Course::default(),
         }
     }
 
@@ -220,17 +270,20 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
     let mut percept_fields = Vec::new();
     let mut percepts = Vec::new();
     let mut people: Vec<Person> = Vec::new();
+    let mut seats = Vec::new();
     let steps = lines.map_while(move |line| {
         let StepLine {
             ns,
             lag_ms,
             people: changed_people,
+            seats: changed_seats,
             camera_failed,
             view_trouble,
             log_is_behind,
             inputs,
             stopped,
             percepts: patches,
+            course,
         } = serde_json::from_slice(&line).ok()?;
         if let Some(stored) = changed_people {
             people = stored
@@ -238,6 +291,9 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
                 .enumerate()
                 .map(|(at, person)| person.to_person(people.get(at)))
                 .collect();
+        }
+        if let Some(stored) = changed_seats {
+            seats = stored;
         }
         if let Some(reason) = stopped {
             return Some(Step::Stopped(reason));
@@ -252,7 +308,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
         }
         let senses = Senses {
             people: people.clone(),
-            seats: Vec::new(),
+            seats: seats.clone(),
             lag_ms,
             camera_failed,
             view_trouble,
@@ -263,6 +319,7 @@ pub(crate) fn read(file: impl Read) -> Result<(Opening, impl Iterator<Item = Ste
             dt: Duration::from_nanos(ns),
             senses,
             percepts: percepts.clone(),
+            course,
         })
     });
     Ok((opening, steps))

@@ -111,6 +111,10 @@ impl Replay<'_> {
             let expected = logged.remove(&found.number);
             if let Some((_, expected)) = expected {
                 copy_unreplayable_fields(found, expected);
+                // In a group, a target may have been placed by another player's body.
+                if self.session.is_in_group() {
+                    found.reach_cm = expected.reach_cm;
+                }
             }
             if expected != Some((*t, found)) {
                 differences.push(found.number);

@@ -40,7 +40,7 @@ pub use self::controls::Controls;
 pub use self::film::Film;
 pub use self::hooks::{Flow, LoopHooks, QUIT};
 pub use self::listener::{Listener, SoundSource, answers, last_echo, read_sound};
-pub use self::logbook::{LogHeader, Logbook};
+pub use self::logbook::{Attendee, LogHeader, Logbook};
 pub use self::photos::Photos;
 pub use self::play_loop::{PlayResult, SWAP_KEY};
 pub use self::runner::Runner;

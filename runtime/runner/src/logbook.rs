@@ -1,42 +1,32 @@
-//! Hands the game's events and senses to the recorder, which writes the session's files.
+//! Hands the game's events and senses to the recorders, which write each child's session.
+
+mod first_line;
+mod keeper;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use body::Person;
-use game::{Cue, Event, Game, Logged, Profile};
-use records::{
-    Beginning, ChildId, Details, Entry, GUEST, Header, LogLine, Opening, Recorder, Speed, Step,
-};
-use serde_json::json;
+use game::{Cue, Event, Game, Logged, Percepts, Senses};
+use records::{Beginning, Group, Header, LogLine, Opening, Recorder, Speed, Step};
 
+pub use self::first_line::{Attendee, LogHeader};
+use self::keeper::Keeper;
 use crate::clock::Pace;
-use crate::measuring::Measuring;
-use crate::people::SourceName;
 
 pub struct Logbook {
-    /// `None` when nothing is to be kept.
-    recorder: Option<Recorder>,
+    /// One for each place that has been played in. There are none when nothing is to be kept.
+    keepers: Vec<Keeper>,
     pub header: LogHeader,
+    /// In a group, these take the place of the header's child.
+    attendees: Vec<Attendee>,
+    /// Whether the latest session is a group's.
+    is_group: bool,
     has_opened: bool,
     /// Why the latest session ended. `None` while it is open.
     last_reason: Option<String>,
     /// How long a trial has been on its way to the disk.
     behind_for: Duration,
-    /// `None` unless a session is open, and is being kept.
-    measuring: Option<Measuring>,
-}
-
-/// What a log's first line says that the game does not know.
-pub struct LogHeader {
-    pub child: Option<ChildId>,
-    pub identity: Option<String>,
-    pub source: SourceName,
-    pub seed: u64,
-    pub details: Details,
-    /// The ID of the visit that the session is part of.
-    pub visit: Option<String>,
 }
 
 /// The longest that the next trial waits for the last to be saved. A disk that hangs must not stop
@@ -46,120 +36,154 @@ const PATIENCE: Duration = Duration::from_secs(3);
 impl Logbook {
     pub fn new(recorder: Option<Recorder>, header: LogHeader) -> Self {
         Self {
-            recorder,
+            keepers: Vec::from_iter(recorder.map(|recorder| Keeper::new(recorder, 0))),
             header,
+            attendees: Vec::new(),
+            is_group: false,
             has_opened: false,
             last_reason: None,
             behind_for: Duration::ZERO,
-            measuring: None,
         }
+    }
+
+    /// Says who has each place in the groups that play from now on.
+    pub fn set_group(&mut self, attendees: Vec<Attendee>) {
+        self.attendees = attendees;
     }
 
     /// Begins the session that `game` has just opened, in a step that gave these `events` and
-    /// `cues`.
+    /// `cues`. In a group each child has their own, and a partner has none.
     pub fn begin(&mut self, game: &Game, events: &[Logged], cues: &[Cue]) {
         self.has_opened = true;
         self.last_reason = None;
-        let Some(recorder) = &mut self.recorder else {
-            return;
-        };
-        self.measuring = Some(Measuring::new(game));
-        let LogHeader {
-            child,
-            identity,
-            source,
-            seed,
-            details,
-            visit,
-        } = &self.header;
-        let package = game.package();
-        let name = game.profile().name.as_deref().unwrap_or_default();
-        let profile = Profile {
-            name: None,
-            language: Some(package.words.language.clone()),
-            ..game.profile().clone()
-        };
-        let header = Header {
-            game: package.files.name.clone(),
-            game_hash: package.hash.clone(),
-            child: Some(child.as_ref().map_or(GUEST, ChildId::as_str).into()),
-            source: game::without_name(&source.to_string(), name),
-            simulated: source.is_simulated(),
-            seed: *seed,
-            profile: json!(profile),
-            therapist: details.therapist.clone(),
-            note: details.note.clone(),
-            judge: game::judge_version().into(),
-            version: env!("CARGO_PKG_VERSION").into(),
-            visit: visit.clone(),
-            ..Header::default()
-        };
-        let opening = Opening::new(game, events, cues)
-            .inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
-        recorder.begin(Beginning {
-            time: jiff::ZonedDateTime::now(),
-            header,
-            identity: identity.clone(),
-            game: (package.files.clone(), package.hash.clone()),
-            opening: opening.ok(),
-        });
+        self.is_group = game.player_count() > 1;
+        if self.is_group {
+            self.begin_group(game, events, cues);
+        } else if let Some(keeper) = self.keepers.first_mut() {
+            let opening = Opening::new(game, events, cues);
+            let beginning = Beginning {
+                identity: self.header.identity.clone(),
+                ..beginning(game, self.header.alone(game), opening)
+            };
+            keeper.begin(game, beginning, true);
+        }
     }
 
-    /// Logs an event. If it is the session's end, the figures that `measure` gives are added to it,
-    /// and how far the child moved is logged before it.
+    fn begin_group(&mut self, game: &Game, events: &[Logged], cues: &[Cue]) {
+        if let Err(cause) = self.start_keepers(game.player_count()) {
+            log::warn!("not every child's session can be kept ({cause})");
+        }
+        let id = Group::new_id();
+        // With one time for all, none of them can take another's start for a clock that is behind.
+        let time = jiff::ZonedDateTime::now();
+        for (place, keeper) in (0..game.player_count()).zip(&mut self.keepers) {
+            if game.is_partner(place) {
+                continue;
+            }
+            let header = self.header.in_group(game, &self.attendees, place, &id);
+            let opening = Opening::of_player(game, place, events, cues);
+            let attendee = self.attendees.get(place);
+            let beginning = Beginning {
+                time: time.clone(),
+                identity: attendee.and_then(|attendee| attendee.identity.clone()),
+                ..beginning(game, header, opening)
+            };
+            keeper.begin(game, beginning, game.has_joined(place));
+        }
+    }
+
+    /// Makes sure of a keeper for each of `count` places, if anything is being kept.
+    fn start_keepers(&mut self, count: usize) -> Result<(), records::Error> {
+        for place in self.keepers.len()..count {
+            let Some(first) = self.keepers.first() else {
+                break;
+            };
+            let recorder = first.recorder.another()?;
+            self.keepers.push(Keeper::new(recorder, place));
+        }
+        Ok(())
+    }
+
+    /// Logs an event as it is. If it is the session's end, the figures that `measure` gives are
+    /// added to it, and how far the child moved is logged before it.
     pub fn write(&mut self, logged: &Logged, measure: impl FnOnce() -> Option<Speed>) {
-        if let Some(measuring) = &mut self.measuring {
-            measuring.note(&logged.event);
+        let speed = self.note_end(logged, measure);
+        for keeper in self.open_keepers() {
+            keeper.write(logged.clone(), speed.clone());
         }
-        let mut line = LogLine::from(logged.clone());
-        let Entry::End { reason, speed } = &mut line.entry else {
-            return self.append(line);
+    }
+
+    /// Does the same for an event of `game`, which each child's log gets only if it concerns them.
+    pub fn write_for_each(
+        &mut self,
+        game: &Game,
+        logged: &Logged,
+        measure: impl FnOnce() -> Option<Speed>,
+    ) {
+        if !self.is_group {
+            return self.write(logged, measure);
+        }
+        let speed = self.note_end(logged, measure);
+        for keeper in self.open_keepers() {
+            keeper.confirm_if_joined(game);
+            if let Some(line) = game.line_for(keeper.place, logged) {
+                keeper.write(line, speed.clone());
+            }
+        }
+    }
+
+    /// If `logged` is the session's end, notes that, and gives what `measure` does.
+    fn note_end(
+        &mut self,
+        logged: &Logged,
+        measure: impl FnOnce() -> Option<Speed>,
+    ) -> Option<Speed> {
+        let Event::End { reason } = &logged.event else {
+            return None;
         };
-        *speed = measure();
-        let reason = reason.clone();
-        if let Some(mut measuring) = self.measuring.take()
-            && let Some(measures) = measuring.line(logged.t)
-        {
-            self.append(measures);
-        }
-        self.append(line);
-        self.last_reason = Some(reason);
+        self.last_reason = Some(reason.clone());
+        measure()
     }
 
-    /// Adds a line, if a session is open.
+    /// Adds a line to each session that is open.
     pub fn append(&mut self, line: LogLine) {
-        if let Some(recorder) = self.recorder_if_open() {
-            recorder.append(line);
+        for keeper in self.open_keepers() {
+            keeper.recorder.append(line.clone());
         }
     }
 
-    /// Lets `dt` of the session pass, and logs how far the child has moved if that is due.
+    /// Lets `dt` of the session pass, and logs how far each child has moved if that is due.
     pub(crate) fn pass_time(&mut self, dt: Duration, game: &Game) {
-        if let Some(measuring) = &mut self.measuring
-            && let Some(line) = measuring.advance(dt, game)
-        {
-            self.append(line);
+        for keeper in self.open_keepers() {
+            keeper.confirm_if_joined(game);
+            keeper.pass_time(dt, game);
         }
     }
 
-    /// Takes in a new frame, with the player if they are to be measured in it.
-    pub(crate) fn measure(&mut self, player: Option<&Person>) {
-        if let Some(measuring) = &mut self.measuring {
-            measuring.see(player);
+    /// Takes in a new frame. A child who is too far away to be judged is not measured in it.
+    pub(crate) fn measure(&mut self, senses: &Senses, percepts: &Percepts) {
+        for keeper in self.open_keepers() {
+            let percept = percepts.players.get(keeper.place);
+            let is_in_play = percept.is_some_and(|player| player.presence.is_in_play());
+            keeper.measure(senses.player(keeper.place).filter(|_| is_in_play));
         }
     }
 
-    /// Adds a step to the recording, if a session is open.
+    /// Adds a step to the recording of each session that is open.
     pub fn step(&mut self, step: Step) {
-        if let Some(recorder) = self.recorder_if_open() {
-            recorder.step(step);
+        if self.is_group {
+            for keeper in self.open_keepers() {
+                keeper.recorder.step(step.of_player(keeper.place));
+            }
+        } else if let Some(keeper) = self.open_keepers().next() {
+            keeper.recorder.step(step);
         }
     }
 
-    /// Keeps a file with the session's log.
+    /// Keeps a file with the log of a child who plays alone.
     pub fn attach(&self, name: String, bytes: Arc<[u8]>) {
-        if let Some(recorder) = &self.recorder {
-            recorder.attach(name, bytes);
+        if let Some(keeper) = self.keepers.first().filter(|_| !self.is_group) {
+            keeper.recorder.attach(name, bytes);
         }
     }
 
@@ -172,10 +196,8 @@ impl Logbook {
         } else {
             Duration::ZERO
         };
-        let is_behind = self
-            .recorder
-            .as_mut()
-            .is_some_and(|recorder| recorder.is_behind(patience));
+        let mut keepers = self.keepers.iter_mut();
+        let is_behind = keepers.any(|keeper| keeper.recorder.is_behind(patience));
         self.behind_for = if is_behind {
             self.behind_for + dt + patience
         } else {
@@ -200,7 +222,7 @@ impl Logbook {
     /// If `game` never began a session, logs an empty one that ends for this `reason`.
     /// `was_blind` says that the picture was too dark or blank for some of the time.
     pub(crate) fn log_if_never_begun(&mut self, game: &Game, reason: &str, was_blind: bool) {
-        if self.has_opened || self.recorder.is_none() {
+        if self.has_opened || self.keepers.is_empty() {
             return;
         }
         if was_blind {
@@ -216,23 +238,39 @@ impl Logbook {
         };
         let lines = [Event::Session, end].map(|event| Logged {
             t: 0.0,
-            player: None,
             event,
+            player: None,
         });
         self.begin(game, &lines, &[]);
         self.write(&lines[1], || None);
     }
 
-    /// Waits until all is on the disk, and gives the path of each log.
+    /// Waits until all is on the disk, and gives the path of each log, place by place.
     pub(crate) fn finish(self) -> Result<Vec<PathBuf>, records::Error> {
-        self.recorder.map_or(Ok(Vec::new()), Recorder::finish_all)
+        // One child's log may fail, and the others must still be waited for.
+        let keepers = self.keepers.into_iter();
+        let results: Vec<_> = keepers.map(|keeper| keeper.recorder.finish_all()).collect();
+        let mut logs = Vec::new();
+        for result in results {
+            logs.extend(result?);
+        }
+        Ok(logs)
     }
 
-    fn recorder_if_open(&mut self) -> Option<&mut Recorder> {
-        if self.is_open() {
-            self.recorder.as_mut()
-        } else {
-            None
-        }
+    fn open_keepers(&mut self) -> impl Iterator<Item = &mut Keeper> {
+        self.keepers.iter_mut().filter(|keeper| keeper.is_open())
+    }
+}
+
+/// How a guest's session of `game` begins now.
+fn beginning(game: &Game, header: Header, opening: Result<Opening, pack::Error>) -> Beginning {
+    let package = game.package();
+    let opening = opening.inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
+    Beginning {
+        time: jiff::ZonedDateTime::now(),
+        header,
+        identity: None,
+        game: (package.files.clone(), package.hash.clone()),
+        opening: opening.ok(),
     }
 }

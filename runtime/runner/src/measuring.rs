@@ -8,6 +8,8 @@ use measures::{Measurer, Measures};
 use records::{Entry, LogLine};
 
 pub struct Measuring {
+    /// The child's place among the players.
+    place: usize,
     measurer: Measurer,
     /// The time since the session began, with its pauses.
     now: Duration,
@@ -25,9 +27,10 @@ const INTERVAL: Duration = Duration::from_secs(60);
 const SETTLING: Duration = Duration::from_secs(2);
 
 impl Measuring {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, place: usize) -> Self {
         Self {
-            measurer: Measurer::new(&game.profile().allowance(None).left_out),
+            place,
+            measurer: Measurer::new(&game.profile_of(place).allowance(None).left_out),
             now: Duration::ZERO,
             trial_closed: None,
             last_due: Duration::ZERO,
@@ -43,7 +46,7 @@ impl Measuring {
         let has_settled = self
             .trial_closed
             .is_some_and(|closed| self.now >= closed + SETTLING);
-        if has_settled && game.asking().is_some() {
+        if has_settled && game.asking_of(self.place).is_some() {
             self.trial_closed = None;
             self.measurer.next_stretch();
         }

@@ -188,6 +188,7 @@ impl PlayLoop<'_> {
                 dt,
                 senses,
                 percepts: percepts.players,
+                course: self.runner.game.course().clone(),
             });
         }
         self.measure_speed(dt, new_frame);
@@ -197,8 +198,7 @@ impl PlayLoop<'_> {
         Ok(self.present(dt, output))
     }
 
-    /// Has the log measure the player in each new frame, unless play is paused or they are too far
-    /// away to be judged.
+    /// Has the log measure each child in each new frame, unless play is paused.
     fn measure_player(&mut self, dt: Duration, senses: &Senses, percepts: &Percepts) {
         let is_new_frame = std::mem::take(&mut self.runner.people.is_fresh);
         if !self.is_recording() {
@@ -207,9 +207,7 @@ impl PlayLoop<'_> {
         let Runner { game, logbook, .. } = &mut self.runner;
         logbook.pass_time(dt, game);
         if is_new_frame && !game.is_paused() {
-            let percept = percepts.players.first();
-            let is_in_play = percept.is_some_and(|player| player.presence.is_in_play());
-            logbook.measure(senses.people.first().filter(|_| is_in_play));
+            logbook.measure(senses, percepts);
         }
     }
 
@@ -365,7 +363,7 @@ impl PlayLoop<'_> {
         let Runner { game, logbook, .. } = &mut self.runner;
         for (place, line) in events.iter().enumerate() {
             if line.event != Event::Session {
-                logbook.write(line, || self.speed.summary());
+                logbook.write_for_each(game, line, || self.speed.summary());
                 continue;
             }
             logbook.begin(game, &events[place..], cues);
