@@ -158,7 +158,7 @@ fn a_zip_is_aes_256_and_7_zip_opens_it() {
             .ok()
             .matches("Method = AES-256")
             .count(),
-        24
+        26
     );
     assert_ne!(seven(&["t", "-pother words"]).code, 0);
     seven(&["x", "-oopened", "-pfour words go here"]).ok();
