@@ -209,8 +209,11 @@ impl Game {
     }
 
     /// What is being asked for now, and at which level. In a group it is what is asked of the first
-    /// player who is still trying.
+    /// player who is still trying, or in a replay of the child whose session it is.
     pub fn asking(&self) -> Option<(&Ask, u32)> {
+        if let Some(place) = self.replayed_place() {
+            return self.asking_of(place);
+        }
         (0..self.player_count()).find_map(|place| self.asking_of(place))
     }
 

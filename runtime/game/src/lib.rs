@@ -44,7 +44,7 @@ pub use output::*;
 pub use package::{Checked, Misfit, Package, Review};
 pub use perception::{Action, Input, Percepts, Seat, Seating, Senses, ViewTrouble};
 pub use phrasebook::Phrasebook;
-pub use play::{Ask, Form, Move, TrialSnapshot, saved, speaking_time};
+pub use play::{Ask, Course, Form, Move, TrialSnapshot, saved, speaking_time};
 pub use profile::{Photos, Praise, Profile, Prompting, SideRule, WorkArm};
 pub use pronunciations::Pronunciations;
 pub use proof::{Finding, Proof, Story};

@@ -12,6 +12,7 @@ mod audience;
 mod avatar;
 pub(crate) mod bubbles;
 mod commands;
+mod course;
 mod demonstrations;
 mod from_log;
 mod goals;
@@ -63,6 +64,7 @@ use std::time::Duration;
 use perception::{Percepts, PlayerPercept, Request};
 
 use self::activity::Activity;
+pub use self::course::Course;
 use self::group::GroupState;
 pub(crate) use self::host::Host;
 pub use self::host::Move;
@@ -152,6 +154,9 @@ impl Play {
     /// Moves the clocks on, obeys the therapist's keys, and takes in what was made of the players.
     pub fn take_in(&mut self, dt: Duration, percepts: &Percepts, package: &Package) {
         self.lifecycle.advance(dt);
+        if self.is_group() {
+            self.group.course.begin_step(package);
+        }
         if !percepts.status.log_is_behind {
             for player in &mut self.players {
                 player.trials.is_unsaved = false;

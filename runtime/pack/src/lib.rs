@@ -11,11 +11,13 @@ pub mod programme;
 pub mod senses;
 mod sightings;
 mod v1;
+mod viewpoint;
 pub mod visit;
 
 pub use contents::{Contents, game_name, is_junk, is_main_script, is_script, single_file_game};
 pub use playback::Playback;
 pub use sightings::sightings;
+pub use viewpoint::Viewpoint;
 
 /// The name of the file that holds a session's log.
 pub const LOG: &str = "log.jsonl";

@@ -1,9 +1,7 @@
 //! The first line of a recording, which says how the session started.
 
-use std::cmp::Reverse;
-
 use game::saved::SessionStart;
-use game::{Cue, Game, Logged, NAME_PLACEHOLDER, Team, replace_exactly};
+use game::{Cue, Game, Logged, NAME_PLACEHOLDER, replace_exactly};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -41,27 +39,19 @@ impl Opening {
         })
     }
 
-    /// The same for the player at `place` of a group. The others are called by their colours.
-    pub fn of_player(
-        game: &Game,
-        place: usize,
-        events: &[Logged],
+    /// The opening of one child's session in a group. `events` are already their own, and
+    /// `without_names` takes every player's name out of a text.
+    pub(crate) fn in_group(
+        start: &SessionStart,
+        events: Vec<Logged>,
         cues: &[Cue],
+        without_names: impl Fn(&str) -> String,
     ) -> Result<Self, Error> {
-        let state = ron::to_string(&(game.session_start_of(place), cues)).map_err(unusable)?;
-        let names = names_to_replace(game, place);
-        let without_names = |text: &str| {
-            let mut text = text.to_owned();
-            for (name, replacement) in &names {
-                text = replace_exactly(&text, name, replacement);
-            }
-            text
-        };
-        let own_lines = events.iter().filter_map(|line| game.line_for(place, line));
+        let state = ron::to_string(&(start, cues)).map_err(unusable)?;
         Ok(Self {
             format: GROUP_FORMAT,
             state: change_texts(&state, without_names)?,
-            events: own_lines.collect(),
+            events,
         })
     }
 
@@ -83,25 +73,6 @@ impl Opening {
         }
         from_ron(&text)
     }
-}
-
-/// Each name in a group, with what stands for it in the recording of the player at `own`. The
-/// longest comes first, since it may have another inside it. Of two that are alike, their own does.
-fn names_to_replace(game: &Game, own: usize) -> Vec<(&str, String)> {
-    let mut names = Vec::new();
-    for place in 0..game.player_count() {
-        let Some(name) = game.profile_of(place).name.as_deref() else {
-            continue;
-        };
-        if place == own {
-            names.insert(0, (name, NAME_PLACEHOLDER.to_owned()));
-        } else {
-            let colour = game.package().team_word(Team::of(place));
-            names.push((name, colour.to_owned()));
-        }
-    }
-    names.sort_by_key(|(name, _)| Reverse(name.len()));
-    names
 }
 
 fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {

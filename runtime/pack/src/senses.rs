@@ -3,8 +3,6 @@
 //!
 //! Joints are stored in whole millimetres, as differences from the step before. Percepts are
 //! stored as their changes from the step before.
-//!
-//! Each child of a group has a recording of their own, made of [`Step::of_player`].
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
@@ -33,38 +31,6 @@ pub enum Step {
     },
     /// The game was stopped from outside, for this reason.
     Stopped(String),
-}
-
-impl Step {
-    /// The step as the recording of a group's player at `place` has it. The only skeleton is theirs,
-    /// and only while it is certain that it is. The other players have stand-ins.
-    pub fn of_player(&self, place: usize) -> Self {
-        let Self::Played {
-            dt,
-            senses,
-            percepts,
-            course,
-        } = self
-        else {
-            return self.clone();
-        };
-        let kept = |(other, percept): (usize, &PlayerPercept)| {
-            if other == place {
-                percept.clone()
-            } else {
-                percept.stand_in()
-            }
-        };
-        Self::Played {
-            dt: *dt,
-            senses: Senses {
-                people: Vec::from_iter(senses.player(place).cloned()),
-                ..senses.clone()
-            },
-            percepts: percepts.iter().enumerate().map(kept).collect(),
-            course: course.clone(),
-        }
-    }
 }
 
 const MAX_LINE_BYTES: u64 = 16 << 20;

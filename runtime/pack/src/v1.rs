@@ -145,6 +145,7 @@ impl From<GameState> for SessionStart {
             rng: play.chance,
             script: machine,
             carried,
+            group: None,
         }
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use game::{Cue, Event, Game, Logged, Percepts, Senses};
+use pack::Viewpoint;
 use records::{Beginning, Group, Header, LogLine, Opening, Recorder, Speed, Step};
 
 pub use self::first_line::{Attendee, LogHeader};
@@ -20,8 +21,8 @@ pub struct Logbook {
     pub header: LogHeader,
     /// In a group, these take the place of the header's child.
     attendees: Vec<Attendee>,
-    /// Whether the latest session is a group's.
-    is_group: bool,
+    /// One for each place if the latest session is a group's, and otherwise none.
+    viewpoints: Vec<Viewpoint>,
     has_opened: bool,
     /// Why the latest session ended. `None` while it is open.
     last_reason: Option<String>,
@@ -39,7 +40,7 @@ impl Logbook {
             keepers: Vec::from_iter(recorder.map(|recorder| Keeper::new(recorder, 0))),
             header,
             attendees: Vec::new(),
-            is_group: false,
+            viewpoints: Vec::new(),
             has_opened: false,
             last_reason: None,
             behind_for: Duration::ZERO,
@@ -56,8 +57,8 @@ impl Logbook {
     pub fn begin(&mut self, game: &Game, events: &[Logged], cues: &[Cue]) {
         self.has_opened = true;
         self.last_reason = None;
-        self.is_group = game.player_count() > 1;
-        if self.is_group {
+        self.viewpoints.clear();
+        if game.player_count() > 1 {
             self.begin_group(game, events, cues);
         } else if let Some(keeper) = self.keepers.first_mut() {
             let opening = Opening::new(game, events, cues);
@@ -73,15 +74,18 @@ impl Logbook {
         if let Err(cause) = self.start_keepers(game.player_count()) {
             log::warn!("not every child's session can be kept ({cause})");
         }
+        let places = 0..game.player_count();
+        self.viewpoints = places.map(|place| Viewpoint::new(game, place)).collect();
         let id = Group::new_id();
         // With one time for all, none of them can take another's start for a clock that is behind.
         let time = jiff::ZonedDateTime::now();
-        for (place, keeper) in (0..game.player_count()).zip(&mut self.keepers) {
+        for (keeper, viewpoint) in self.keepers.iter_mut().zip(&self.viewpoints) {
+            let place = keeper.place;
             if game.is_partner(place) {
                 continue;
             }
             let header = self.header.in_group(game, &self.attendees, place, &id);
-            let opening = Opening::of_player(game, place, events, cues);
+            let opening = viewpoint.opening(game, events, cues);
             let attendee = self.attendees.get(place);
             let beginning = Beginning {
                 time: time.clone(),
@@ -120,7 +124,7 @@ impl Logbook {
         logged: &Logged,
         measure: impl FnOnce() -> Option<Speed>,
     ) {
-        if !self.is_group {
+        if !self.is_group() {
             return self.write(logged, measure);
         }
         let speed = self.note_end(logged, measure);
@@ -171,9 +175,11 @@ impl Logbook {
 
     /// Adds a step to the recording of each session that is open.
     pub fn step(&mut self, step: Step) {
-        if self.is_group {
-            for keeper in self.open_keepers() {
-                keeper.recorder.step(step.of_player(keeper.place));
+        if self.is_group() {
+            for (keeper, viewpoint) in self.keepers.iter_mut().zip(&self.viewpoints) {
+                if keeper.is_open() {
+                    keeper.recorder.step(viewpoint.step(&step));
+                }
             }
         } else if let Some(keeper) = self.open_keepers().next() {
             keeper.recorder.step(step);
@@ -182,7 +188,7 @@ impl Logbook {
 
     /// Keeps a file with the log of a child who plays alone.
     pub fn attach(&self, name: String, bytes: Arc<[u8]>) {
-        if let Some(keeper) = self.keepers.first().filter(|_| !self.is_group) {
+        if let Some(keeper) = self.keepers.first().filter(|_| !self.is_group()) {
             keeper.recorder.attach(name, bytes);
         }
     }
@@ -255,6 +261,10 @@ impl Logbook {
             logs.extend(result?);
         }
         Ok(logs)
+    }
+
+    fn is_group(&self) -> bool {
+        !self.viewpoints.is_empty()
     }
 
     fn open_keepers(&mut self) -> impl Iterator<Item = &mut Keeper> {

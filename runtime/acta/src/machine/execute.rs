@@ -67,7 +67,8 @@ impl Execution<'_> {
             } => self.set(*setting, value, rules)?,
             Statement::If { arms, otherwise } => {
                 for (condition, body) in arms {
-                    if self.evaluate(condition)?.is_true() {
+                    let is_true = self.evaluate(condition)?.is_true();
+                    if self.host.decide(is_true) {
                         return self.execute(body);
                     }
                 }

@@ -34,6 +34,12 @@ pub trait Host {
         None
     }
 
+    /// Has the last word on whether a rule fires, or an `if` is taken. `truth` is what the script
+    /// says. A host that is playing a session again can keep the script on the path that it took.
+    fn decide(&mut self, truth: bool) -> bool {
+        truth
+    }
+
     /// A state was entered, and its statements are about to run.
     fn entered(&mut self, _state: &str) {}
 

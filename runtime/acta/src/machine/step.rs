@@ -170,7 +170,7 @@ impl<'a> Execution<'a> {
         }
         let is_true = self.evaluate(&rule.condition)?.is_true();
         let state = &mut self.machine.rules[id];
-        let is_due = is_true && !state.disarmed.has(place);
+        let is_due = self.host.decide(is_true && !state.disarmed.has(place));
         state.disarmed = state.disarmed.with(place, is_true);
         if is_due {
             state.spent = state.spent.with(place, state.once);

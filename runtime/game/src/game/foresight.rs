@@ -17,6 +17,8 @@ impl Game {
         let mut ahead = self.copy_to_play_ahead();
         ahead.step_script(dt, events);
         self.play.expect_trials_of(&mut ahead.play, &self.package);
+        // A replay has to foresee the same, so the copy's decisions are part of the step's course.
+        self.play.group.course = ahead.play.group.course;
     }
 
     /// A copy whose script can be played on. It perceives nothing, and nobody watches it.

@@ -21,7 +21,8 @@ impl Game {
         if let Some(yes) = self.answer_to_unwanted_invitation() {
             self.skip_invitation(yes);
         }
-        if self.play.lifecycle.rounds.lines.any && self.lines_have_no_place() {
+        let has_idle_lines = self.play.lifecycle.rounds.lines.any && self.lines_have_no_place();
+        if self.play.group.course.decide(has_idle_lines) {
             self.play.take_back_lines();
         }
     }

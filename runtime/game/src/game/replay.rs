@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Game;
 use crate::play::saved::SessionStart;
-use crate::{Logged, Package, TrialRecord, TrialSnapshot, content};
+use crate::{Course, Logged, Package, TrialRecord, TrialSnapshot, content};
 
 /// Raise this with any change to the code that could give the same senses another verdict.
 const JUDGE_REVISION: u32 = 2;
@@ -26,13 +26,43 @@ impl Game {
         SessionStart::new(self.play.clone(), self.perceivers.clone(), script)
     }
 
+    /// The same for the recording of a group's player at `place`. It has nothing of the others'
+    /// bodies. Their names may still be in its texts.
+    pub fn session_start_of(&self, place: usize) -> SessionStart {
+        let script = self.machine.clone().map(Into::into);
+        SessionStart::of_player(self.play.clone(), self.perceivers.clone(), script, place)
+    }
+
+    /// In a replay of a group's game, the place of the child whose recording it is.
+    pub fn replayed_place(&self) -> Option<usize> {
+        self.play.group.replayed
+    }
+
+    /// What a group's bodies led to in the last step. It is empty in a game for one.
+    pub fn course(&self) -> &Course {
+        &self.play.group.course.course
+    }
+
+    /// In a replay of a group's game, makes the next step take the recorded `course`.
+    pub fn follow_course(&mut self, course: Course) {
+        if self.replayed_place().is_some() {
+            self.play.group.course.follow(course);
+        }
+    }
+
     /// Goes on from what [`Game::session_start`] gave for the same package. `None` if `start` has
     /// no player.
     pub fn from_start(package: Arc<Package>, start: SessionStart) -> Option<Self> {
         let (mut play, perceivers, script) = start.into_parts()?;
         for (place, perceiver) in perceivers.iter().enumerate() {
             let request = play.request(place, &package);
-            play.players[place].percept = perceiver.percept(&request);
+            let percept = perceiver.percept(&request);
+            if play.group.replayed.is_some() {
+                // A group's start has the percepts themselves, which lack only the figures.
+                play.players[place].percept.mirror = percept.mirror;
+            } else {
+                play.players[place].percept = percept;
+            }
         }
         let mut game = Self::of_parts(package, play, perceivers);
         game.machine = script.map(Into::into);
@@ -63,7 +93,8 @@ impl Game {
     /// Makes each later trial end as it was logged, whatever the judge makes of it. Each record
     /// comes with its time in seconds.
     pub fn force_logged_outcomes(&mut self, logged: impl IntoIterator<Item = (f64, TrialRecord)>) {
-        let trials = &mut self.play.player_mut().trials;
+        let place = self.replayed_place().unwrap_or(0);
+        let trials = &mut self.play.players[place].trials;
         trials.logged = logged
             .into_iter()
             .filter(|(_, record)| record.number >= trials.number())
@@ -72,6 +103,6 @@ impl Game {
 
     /// How the open trial is going, once it has been shown.
     pub fn attempt(&self) -> Option<TrialSnapshot> {
-        self.play.player().attempt(&self.package)
+        self.attempt_of(self.replayed_place().unwrap_or(self.play.place()))
     }
 }

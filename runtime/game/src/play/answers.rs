@@ -28,6 +28,7 @@ impl Play {
         self.follow_waiting(dt, &mut events);
         let targets = self.targets(package);
         let by_hand = self.follow_hands(dt, &targets);
+        let by_hand = self.group.course.choose(by_hand);
         let chooser = by_hand.as_ref().map(|(_, place)| *place);
         let mut choice = by_hand.map(|(name, _)| (name, Means::Hand));
         let mut any_key_pressed = false;

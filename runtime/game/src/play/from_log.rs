@@ -26,6 +26,9 @@ impl Play {
         self.stage.bubbles = Bubbles::default();
         self.stage.clear();
         self.activity.world = None;
+        // The log is one child's, so from here on all that happens is theirs.
+        self.group.turn = None;
+        self.group.singled_out = self.group.replayed;
         self.activity.playlist = Default::default();
         for player in &mut self.players {
             player.trials.logged.clear();

@@ -5,6 +5,7 @@
 
 use super::Play;
 use super::audience::Audience;
+use super::course::CourseKeeper;
 use super::player::Player;
 use crate::output::Event;
 use crate::{Package, Profile, Team};
@@ -25,6 +26,9 @@ pub(crate) struct GroupState {
     pub has_called: bool,
     /// The settings that hold for all of the players at once.
     pub profile: Profile,
+    pub course: CourseKeeper,
+    /// In a replay of a group's game, the place of the child whose recording it is.
+    pub replayed: Option<usize>,
 }
 
 impl GroupState {
@@ -42,6 +46,8 @@ impl GroupState {
             is_joining: false,
             has_called: false,
             profile,
+            course: CourseKeeper::default(),
+            replayed: None,
         }
     }
 }

@@ -54,6 +54,10 @@ impl acta::Host for Host<'_> {
         })
     }
 
+    fn decide(&mut self, truth: bool) -> bool {
+        self.play.group.course.decide(truth)
+    }
+
     fn entered(&mut self, state: &str) {
         self.play.activity.state_name = Some(state.to_owned());
         for player in &mut self.play.players {

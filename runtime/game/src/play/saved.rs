@@ -7,6 +7,7 @@
 //! field needs `#[serde(default)]`. The live types are free to change.
 
 mod activity;
+mod group;
 mod stage;
 mod trials;
 
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use world::Chance;
 
 pub use self::activity::{SavedPlaylist, SavedRunningPlan, SavedRunningWorld};
+pub use self::group::SavedGroup;
 pub use self::stage::{SavedBubbles, SavedPerformer, SavedProps};
 pub use self::trials::SavedTrials;
 use super::Play;
@@ -41,6 +43,8 @@ pub struct SessionStart {
     /// `None` if the script has already met a mistake.
     pub script: Option<ScriptPosition>,
     pub carried: Carried,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<SavedGroup>,
 }
 
 /// One player at the start of a session.
@@ -127,6 +131,22 @@ impl SessionStart {
             rng: activity.chance,
             script,
             carried,
+            group: None,
+        }
+    }
+
+    /// The start for the recording of a group's player at `place`.
+    pub(crate) fn of_player(
+        mut play: Play,
+        mut perceivers: Vec<Perceiver>,
+        script: Option<ScriptPosition>,
+        place: usize,
+    ) -> Self {
+        group::forget_others(&mut play, &mut perceivers, place);
+        Self {
+            group: Some(SavedGroup::of(&play, place)),
+            brief: Brief::default(),
+            ..Self::new(play, perceivers, script)
         }
     }
 
@@ -179,16 +199,16 @@ impl SessionStart {
             plan: carried.plan.map(Into::into),
             chance: self.rng,
         };
-        Some((
-            Play {
-                players,
-                group,
-                stage,
-                activity,
-                lifecycle,
-            },
-            perceivers,
-            self.script,
-        ))
+        let mut play = Play {
+            players,
+            group,
+            stage,
+            activity,
+            lifecycle,
+        };
+        if let Some(saved) = self.group {
+            saved.restore(&mut play)?;
+        }
+        Some((play, perceivers, self.script))
     }
 }

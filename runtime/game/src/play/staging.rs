@@ -158,7 +158,7 @@ impl Play {
             is_partner: player.is_partner,
             reflection: self.reflection(place, package),
             is_unsure: player.percept.is_unsure,
-            is_plain: false,
+            is_plain: self.group.replayed.is_some_and(|own| own != place),
             joining: player.percept.spot_progress,
             celebration: cheer.filter(|cheer| cheer.age_s < Celebration::LENGTH_S),
             snapshot: on_page.map(|figure| Snapshot {

@@ -1,0 +1,99 @@
+//! What the start of a group's session has beyond that of a child who plays alone.
+
+use perception::{Perceiver, PlayerPercept};
+use serde::{Deserialize, Serialize};
+
+use super::stage::SavedBubbles;
+use crate::output::HintLevel;
+use crate::play::Play;
+use crate::play::group::GroupState;
+use crate::{Brief, Profile, Team};
+
+/// The group, as one child's recording has it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedGroup {
+    /// The place of that child.
+    own: usize,
+    turn: Option<usize>,
+    members: Vec<SavedMember>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SavedMember {
+    brief: Brief,
+    is_partner: bool,
+    percept: PlayerPercept,
+    hints: Option<HintLevel>,
+    ring: Option<(f32, f32)>,
+    bubbles: SavedBubbles,
+}
+
+/// Takes away whatever the recording of the player at `own` may not hold of the others.
+pub(super) fn forget_others(play: &mut Play, perceivers: &mut [Perceiver], own: usize) {
+    // Max calls two players who have one name by their colours, and so must the replay.
+    let name = &play.players[own].profile.name;
+    let namesakes = play.players.iter().filter(|it| it.profile.name == *name);
+    if namesakes.count() > 1 {
+        play.players[own].profile.name = None;
+    }
+    for (place, player) in play.players.iter_mut().enumerate() {
+        if place == own {
+            continue;
+        }
+        perceivers[place] = Perceiver::default();
+        player.percept = player.percept.stand_in();
+        let usual = Profile::default();
+        player.profile = Profile {
+            name: None,
+            language: None,
+            photos: usual.photos,
+            volume: usual.volume,
+            ..player.profile.clone()
+        };
+    }
+}
+
+impl SavedGroup {
+    pub(super) fn of(play: &Play, own: usize) -> Self {
+        let rings = play.stage.props.rings;
+        let members = play.players.iter().zip(rings);
+        let members = members.map(|(player, ring)| SavedMember {
+            brief: player.brief.clone(),
+            is_partner: player.is_partner,
+            percept: player.percept.clone(),
+            hints: player.hints,
+            ring,
+            bubbles: player.bubbles.clone().into(),
+        });
+        Self {
+            own,
+            turn: play.group.turn,
+            members: members.collect(),
+        }
+    }
+
+    /// Makes `play` the group's again. `None` if its places do not fit, which only damage can cause.
+    pub(super) fn restore(self, play: &mut Play) -> Option<()> {
+        let count = play.players.len();
+        let has_places = self.own < count && self.turn.is_none_or(|turn| turn < count);
+        if !has_places || self.members.len() != count || count > Team::ALL.len() {
+            return None;
+        }
+        for (place, member) in self.members.into_iter().enumerate() {
+            let player = &mut play.players[place];
+            player.brief = member.brief;
+            player.is_partner = member.is_partner;
+            player.percept = member.percept;
+            player.hints = member.hints;
+            player.bubbles = member.bubbles.into();
+            player.trials.owner = Some(place);
+            play.stage.props.rings[place] = member.ring;
+        }
+        play.group = GroupState {
+            turn: self.turn,
+            replayed: Some(self.own),
+            ..GroupState::new(&play.players)
+        };
+        Some(())
+    }
+}
