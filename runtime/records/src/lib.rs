@@ -78,9 +78,9 @@ pub use progress::{
 pub use recorder::{Beginning, Recorder};
 pub use replay::{Agreement, Replay};
 pub use session::{
-    Amendment, Correction, Details, Ending, Entry, Filter, Group, Header, LOG_FORMAT, LogLine, Network,
-    Percentiles, Quality, Scores, Session, SessionList, SessionSpeed, Speed, Stamp, Task, TaskStep,
-    Trial, TrialScore, Wait,
+    Amendment, Correction, Details, Ending, Entry, Filter, Group, Header, LOG_FORMAT, LogLine,
+    Network, Percentiles, Quality, Scores, Session, SessionList, SessionSpeed, Speed, Stamp, Task,
+    TaskStep, Trial, TrialScore, Wait,
 };
 pub use steering::NextVisit;
 pub use stick::is_on_a_stick;

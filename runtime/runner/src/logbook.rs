@@ -275,7 +275,8 @@ impl Logbook {
 /// How a guest's session of `game` begins now.
 fn beginning(game: &Game, header: Header, opening: Result<Opening, pack::Error>) -> Beginning {
     let package = game.package();
-    let opening = opening.inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
+    let opening =
+        opening.inspect_err(|cause| log::warn!("this session cannot be replayed ({cause})"));
     Beginning {
         time: jiff::ZonedDateTime::now(),
         header,

@@ -48,7 +48,8 @@ impl Runner {
         self.voice.play(&cues, self.game.package());
         self.photos = Photos::default();
         for line in &events {
-            self.logbook.write_for_each(&self.game, line, || speed?.summary());
+            self.logbook
+                .write_for_each(&self.game, line, || speed?.summary());
         }
         events
     }

@@ -8,8 +8,8 @@ use super::chart::{self, Chart};
 use super::page::{self, table, text};
 use super::time_axis::TimeAxis;
 use super::{
-    Context, Scope, Subject, agreement, facts, goals, groups, judges, long_trials, movement, teaching,
-    visits, words,
+    Context, Scope, Subject, agreement, facts, goals, groups, judges, long_trials, movement,
+    teaching, visits, words,
 };
 use crate::{Attendance, Child, Movement, Session, Tally, Trial, word};
 

@@ -4,7 +4,9 @@ use game::{Profile, SideUsed, TrialRecord};
 use maud::{Markup, html};
 
 use super::page::{self, table, text};
-use super::{Context, Scope, agreement, facts, figure, groups, movement, tasks, teaching, timeline, words};
+use super::{
+    Context, Scope, agreement, facts, figure, groups, movement, tasks, teaching, timeline, words,
+};
 use crate::session::RemarkKind;
 use crate::{Correction, DataFolder, Session, Tally, Trial, word};
 

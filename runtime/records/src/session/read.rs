@@ -9,7 +9,8 @@ use serde_json::Value;
 use super::amendment::AMENDMENT_EVENTS;
 use super::header::is_of_later_format;
 use super::{
-    Amendment, Correction, Depth, Details, Ending, Entry, LOG, LogLine, Remark, Session, Trial, Wait,
+    Amendment, Correction, Depth, Details, Ending, Entry, LOG, LogLine, Remark, Session, Trial,
+    Wait,
 };
 use crate::Error;
 use crate::files::open;

@@ -48,7 +48,8 @@ impl Goal {
                 reason = Unmeasured::NothingCounted;
             }
         }
-        let is_left_out = |it: &&Session| self.leaves_out_group(it) && self.is_measured_by(&it.game);
+        let is_left_out =
+            |it: &&Session| self.leaves_out_group(it) && self.is_measured_by(&it.game);
         if reason == Unmeasured::NotPlayed && since.iter().any(is_left_out) {
             reason = Unmeasured::OnlyInGroups;
         }
