@@ -121,6 +121,7 @@ impl Game {
     /// them.
     pub fn perceive(&mut self, dt: Duration, senses: &Senses) -> Percepts {
         let dt = dt.min(LONGEST_STEP);
+        self.play.group.newcomers = perception::newcomers_along_row(senses);
         let mut players = Vec::new();
         for (place, perceiver) in self.perceivers.iter_mut().enumerate() {
             let request = self.play.request(place, &self.package);

@@ -20,10 +20,14 @@ pub(crate) struct GroupState {
     pub singled_out: Option<usize>,
     /// `None` is everyone's turn.
     pub turn: Option<usize>,
+    /// The player who last had a turn of their own.
+    pub last_turn: Option<usize>,
     /// The game waits for the players to step on to their spots.
     pub is_joining: bool,
     /// Max has asked them to.
     pub has_called: bool,
+    /// Where along the row of spots each person stands who has not joined. It is only drawn.
+    pub newcomers: Vec<f32>,
     /// The settings that hold for all of the players at once.
     pub profile: Profile,
     pub course: CourseKeeper,
@@ -43,8 +47,10 @@ impl GroupState {
         Self {
             singled_out: None,
             turn: None,
+            last_turn: None,
             is_joining: false,
             has_called: false,
+            newcomers: Vec::new(),
             profile,
             course: CourseKeeper::default(),
             replayed: None,

@@ -9,7 +9,8 @@ use super::player::Player;
 use crate::Package;
 use crate::output::{HintLevel, Shown};
 use crate::scene::{
-    AlbumPage, Bubble, Celebration, Group, GroupPlayer, Hint, Nudge, Reflection, Scene, Snapshot,
+    AlbumPage, Bubble, Celebration, Group, GroupPlayer, Hint, Newcomer, Nudge, Reflection, Scene,
+    Snapshot,
 };
 
 /// How the open trial is going at one moment.
@@ -135,9 +136,16 @@ impl Play {
     }
 
     fn group_scene(&self, package: &Package) -> Group {
-        let places = 0..self.players.len();
+        let count = self.players.len();
+        let newcomer = |along_row: &f32| Newcomer {
+            x: Group::spot(0, count).x + along_row * Group::spacing_m(count),
+            figure: None,
+        };
         Group {
-            players: places.map(|it| self.group_player(it, package)).collect(),
+            newcomers: self.group.newcomers.iter().map(newcomer).collect(),
+            players: (0..count)
+                .map(|it| self.group_player(it, package))
+                .collect(),
             turn: self.group.turn,
             is_joining: self.group.is_joining,
             ..Group::default()

@@ -26,7 +26,8 @@ impl Play {
     /// Begins the turn of the next player who is here. That may be the same player again.
     pub fn next_turn(&mut self, package: &Package) {
         let count = self.players.len();
-        let next = self.group.turn.map_or(0, |turn| turn + 1);
+        let last = self.group.turn.or(self.group.last_turn);
+        let next = last.map_or(0, |place| place + 1);
         let mut in_order = (next..next + count).map(|place| place % count);
         let place = in_order.find(|&place| self.players[place].is_here());
         self.begin_turn(Some(place.unwrap_or(next % count)), package);
@@ -62,6 +63,7 @@ impl Play {
 
     /// Makes it everyone's turn, as a session or a round begins or ends.
     pub(super) fn give_up_turns(&mut self) {
+        self.group.last_turn = None;
         if self.group.turn.take().is_some() && self.is_group() {
             self.log_waits();
             self.stage.max.stop_showing(|_| false);
@@ -73,6 +75,7 @@ impl Play {
     fn begin_turn(&mut self, turn: Option<usize>, package: &Package) {
         self.move_on();
         self.log_waits();
+        self.group.last_turn = self.group.turn.or(self.group.last_turn);
         self.group.turn = turn;
         if self.is_group() {
             self.fit_max_to_turn(package);

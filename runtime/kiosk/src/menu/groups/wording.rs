@@ -26,11 +26,11 @@ pub fn swatch(team: Team, text: &str) -> Detail {
         Team::Green => r#"<circle cx="10" cy="10" r="5"/>"#,
         Team::Purple => r#"<path d="M0 12 10 3l10 9v6L10 9l-10 9z"/>"#,
     };
-    let colour = team.colour();
+    let [red, green, blue] = team.colour();
     let svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 40" width="400" height="400">
         <pattern id="tile" width="20" height="20" patternUnits="userSpaceOnUse" fill="white">{tile}</pattern>
-        <rect width="40" height="40" fill="#{colour:06x}"/>
+        <rect width="40" height="40" fill="#{red:02x}{green:02x}{blue:02x}"/>
         <rect width="40" height="40" fill="url(#tile)"/>
         </svg>"##
     );
