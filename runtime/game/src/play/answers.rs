@@ -177,10 +177,9 @@ impl Play {
         }
         let mut own = self.players[place].bubbles.scene();
         for bubble in &mut own {
-            if let Some(offered) = on_offer.iter().find(|it| it.word == bubble.word) {
-                bubble.focused = offered.focused;
-                bubble.suggested = offered.suggested;
-            }
+            let mut offered = on_offer.iter();
+            bubble.focused = offered.any(|it| it.focused && it.word == bubble.word);
+            bubble.suggested = self.glows(place, &bubble.word);
         }
         own
     }

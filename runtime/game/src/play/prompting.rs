@@ -145,20 +145,19 @@ impl Play {
     /// Settles whether the right choice glows, in a trial of the script's own that has suggested
     /// one.
     pub(super) fn prompt_choice(&mut self, package: &Package) {
-        let mut highest = None;
         self.for_each_addressed(|play| {
             let open = play.player_mut().trials.open_mut();
             let is_a_question = open.is_some_and(|trial| trial.ask.shown == Shown::Script);
-            if is_a_question && play.fades_help() && !package.uses(Name::TryNumber) {
-                play.settle_help(false, package);
-                highest = highest.max(Some(play.player().trials.level()));
+            if !is_a_question || !play.fades_help() || package.uses(Name::TryNumber) {
+                return;
             }
+            play.settle_help(false, package);
+            play.show_hints(if play.player().trials.level() > 1 {
+                HintLevel::Glow
+            } else {
+                HintLevel::None
+            });
         });
-        match highest {
-            Some(2..) => self.stage.hints = HintLevel::Glow,
-            Some(_) => self.stage.hints = HintLevel::None,
-            None => {}
-        }
     }
 
     /// Carries out `ShowHints`, for the player who is meant or else for all.
@@ -178,10 +177,11 @@ impl Play {
         self.players[place].hints.unwrap_or(self.stage.hints)
     }
 
-    /// Notes the stage's hints in the script's own trials. All who are addressed can see them.
+    /// Notes the hints that each player who is addressed has, in a trial of the script's own.
     pub(super) fn note_hints(&mut self) {
         for place in self.addressed() {
-            self.players[place].trials.note_hints(self.stage.hints);
+            let hints = self.hints_of(place);
+            self.players[place].trials.note_hints(hints);
         }
     }
 

@@ -59,9 +59,8 @@ impl Play {
         };
         trial.level = full_help(package);
         if trial.ask.shown == Shown::Script {
-            self.stage.hints = HintLevel::Glow;
-            // There is only one glow, which every player sees.
-            self.for_each_player(Play::note_hints);
+            self.show_hints(HintLevel::Glow);
+            self.note_hints();
             return;
         }
         trial.ask.hints = HintLevel::Guide;

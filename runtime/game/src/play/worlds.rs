@@ -20,7 +20,7 @@ impl Play {
     pub fn placed_bubbles(&self) -> Vec<Bubble> {
         let mut bubbles = self.stage.bubbles.scene();
         for bubble in &mut bubbles {
-            bubble.suggested = self.glows(&bubble.word);
+            bubble.suggested = self.glows(self.place(), &bubble.word);
         }
         match &self.activity.world {
             Some(running) => running.place(bubbles),
@@ -44,7 +44,7 @@ impl Play {
         let (running, definition) = self.activity.world.as_ref().zip(package.world.as_ref())?;
         let mut things = running.things(bubbles, definition);
         for thing in &mut things {
-            thing.suggested = self.glows(&thing.name);
+            thing.suggested = self.glows(ONLY, &thing.name);
         }
         Some(running.world_scene(things, bubbles, self.group.profile.calm, definition))
     }
@@ -130,8 +130,9 @@ impl Play {
         }
     }
 
-    fn glows(&self, name: &str) -> bool {
-        self.stage.hints != HintLevel::None
+    /// Whether the word or thing of this `name` glows for the player at `place`.
+    pub(super) fn glows(&self, place: usize, name: &str) -> bool {
+        self.hints_of(place) != HintLevel::None
             && self
                 .suggested()
                 .is_some_and(|suggested| acta::same_text(&suggested, name))
