@@ -4,6 +4,7 @@ mod foresight;
 mod group;
 mod leaving_out;
 mod moves;
+mod player_view;
 mod replay;
 
 use std::collections::VecDeque;
@@ -13,9 +14,10 @@ use std::time::Duration;
 use acta::Machine;
 use perception::{Perceiver, Percepts};
 
+pub(crate) use self::player_view::PlayerView;
 pub use self::replay::judge_version;
 use crate::output::{Logged, Output};
-use crate::play::{Ask, Form, Host, Move, Play, ScriptPhase, Trial};
+use crate::play::{Ask, Host, Move, Play, ScriptPhase};
 use crate::scene::{Bubble, Scene, Target};
 use crate::vocabulary::Name;
 use crate::{Input, Member, Package, Profile, Senses};
@@ -218,16 +220,6 @@ impl Game {
         (0..self.player_count()).find_map(|place| self.asking_of(place))
     }
 
-    pub(crate) fn trial_under_way(&self) -> Option<&Trial> {
-        self.play.player().trials.under_way()
-    }
-
-    /// The trial under way, if it is a timed hold, a sequence or following along.
-    pub(crate) fn long_trial(&self) -> Option<&Trial> {
-        let trial = self.trial_under_way();
-        trial.filter(|trial| trial.ask.form != Form::Once)
-    }
-
     /// The words to listen for, as the child would say them.
     pub fn listening_for(&self) -> Vec<&str> {
         if self.is_paused() {
@@ -253,21 +245,12 @@ impl Game {
         self.play.stage.max.speech.caption().is_some()
     }
 
-    /// The posture or movement that Max is doing without asking for it.
-    pub(crate) fn max_is_doing(&self) -> Option<&str> {
-        self.play.stage.max.avatar.doing()
-    }
-
-    pub(crate) fn playfield(&self) -> &crate::play::playfield::Playfield {
-        &self.play.stage.props.playfield
-    }
-
-    pub(crate) fn has_music(&self) -> bool {
-        self.play.stage.props.music.is_some()
-    }
-
     /// Everything that can be chosen now.
     pub(crate) fn choices(&self) -> Choices {
+        self.choices_among(self.play.placed_bubbles())
+    }
+
+    fn choices_among(&self, bubbles: Vec<Bubble>) -> Choices {
         let play = &self.play;
         let cursor = play
             .activity
@@ -275,7 +258,7 @@ impl Game {
             .as_ref()
             .map(|running| running.pointer.at);
         Choices {
-            bubbles: play.placed_bubbles(),
+            bubbles,
             targets: play.targets(&self.package),
             suggested: play.suggested(),
             cursor,

@@ -48,7 +48,7 @@ pub use play::{Ask, Course, Form, Move, TrialSnapshot, saved, speaking_time};
 pub use profile::{Photos, Praise, Profile, Prompting, SideRule, WorkArm};
 pub use pronunciations::Pronunciations;
 pub use proof::{Finding, Proof, Story};
-pub use puppet::{Puppet, Temper, Whereabouts};
+pub use puppet::{Puppet, PuppetGroup, Temper, Whereabouts};
 pub use rehearsal::{Instruction, Rehearsal, TimedVoice};
 pub use spotter::{Spotted, Spotter};
 pub use team::Team;

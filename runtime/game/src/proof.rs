@@ -2,12 +2,14 @@
 //!
 //! A cast of plain and odd children first play whole sessions. Wherever one of them gets somewhere
 //! new, play is copied, and each copy tries one thing: a word, a posture, a key, leaving, or
-//! nothing at all. It finds much, and cannot show that nothing else is wrong.
+//! nothing at all. A game for several is then played by groups of unlike children. The proof finds
+//! much, and cannot show that nothing else is wrong.
 
 mod coverage;
 mod explore;
 mod findings;
 mod flaw;
+mod groups;
 mod run;
 mod strategy;
 
@@ -19,14 +21,16 @@ use acta::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 
 pub use self::findings::Finding;
-use self::{coverage::Coverage, flaw::Flaw, run::Run, strategy::Strategy};
-use crate::{Instruction, Package, Profile, Rehearsal, Temper};
+use self::{coverage::Coverage, flaw::Flaw, groups::Groups, run::Run, strategy::Strategy};
+use crate::{Instruction, Member, Package, Profile, Rehearsal, Temper};
 
 /// A proof under way. The same game always gives the same findings.
 pub struct Proof {
     package: Arc<Package>,
     /// The runs still to play: the point that each goes on from, and what its child will do.
     waiting: VecDeque<(Arc<Run>, Strategy)>,
+    /// The runs by groups, which come after those.
+    groups: Groups,
     coverage: Coverage,
     /// The first run that met each kind of flaw in each place.
     flaws: BTreeMap<(Flaw, Span), (Option<Diagnostic>, Run)>,
@@ -45,7 +49,8 @@ pub struct Proof {
 #[ts(type = "{ readonly opaque: 'story' }")]
 pub struct Story {
     seed: u64,
-    profile: Profile,
+    /// One for each player.
+    profiles: Vec<Profile>,
     /// The instructions, each with the number of steps that come before it.
     deeds: Vec<(u32, Instruction)>,
 }
@@ -60,16 +65,18 @@ impl Proof {
     /// A proof in which nobody has played yet.
     pub fn new(package: Arc<Package>) -> Self {
         let mut waiting = VecDeque::new();
+        let fewest = *package.players().start();
         for ((who, profile, strategy), seed) in strategy::children().zip(1..) {
             let story = Story {
                 seed,
-                profile,
+                profiles: vec![profile; fewest],
                 deeds: Vec::new(),
             };
-            let run = Run::new(who, story, &package);
+            let run = Run::new(run::all_alike(fewest, who), story, &package);
             waiting.push_back((Arc::new(run), strategy));
         }
         Self {
+            groups: Groups::new(&package),
             package,
             waiting,
             coverage: Coverage::default(),
@@ -90,11 +97,12 @@ impl Proof {
 
     /// Plays one more run. False if there was none left.
     pub fn advance(&mut self) -> bool {
-        if self.is_cut_short() {
-            return false;
+        if self.budget == 0 {
+            // A game that is too slow for even one session is not given to groups.
+            return self.runs > 1 && self.play_next_group();
         }
         let Some((from, strategy)) = self.waiting.pop_front() else {
-            return false;
+            return self.play_next_group();
         };
         let mut run = Arc::unwrap_or_clone(from);
         self.runs += 1;
@@ -111,8 +119,14 @@ impl Proof {
         } else {
             ""
         };
+        let groups = match self.package.players().into_inner() {
+            (_, 1) => String::new(),
+            (1, most) => format!(", alone and in groups of up to {most}"),
+            (fewest, most) if fewest == most => format!(", in groups of {most}"),
+            (fewest, most) => format!(", in groups of {fewest} to {most}"),
+        };
         format!(
-            "{} runs by simulated children reached {states} of {all_states} states and {rules} of {all_rules} rules{end}",
+            "{} runs by simulated children reached {states} of {all_states} states and {rules} of {all_rules} rules{groups}{end}",
             self.runs
         )
     }
@@ -131,14 +145,16 @@ impl Proof {
     }
 
     fn is_cut_short(&self) -> bool {
-        self.budget == 0
+        self.budget == 0 || self.groups.is_cut_short()
     }
 }
 
 impl Story {
-    /// The story's game and child, before the first step.
+    /// The story's game and children, before the first step.
     pub fn begin(&self, package: Arc<Package>) -> Rehearsal {
-        Rehearsal::new(package, self.profile.clone(), Temper::Silent, self.seed)
+        let player = |profile: &Profile| (Member::from(profile.clone()), Temper::Silent);
+        let players = self.profiles.iter().map(player).collect();
+        Rehearsal::for_group(package, players, self.seed)
     }
 
     /// The instructions that are given after `step` steps of [`Proof::STEP`].

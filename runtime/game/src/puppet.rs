@@ -2,10 +2,13 @@
 
 mod aim;
 mod free_play;
+mod group;
 mod learner;
 mod long_trials;
 mod repeating;
+mod spot;
 mod targets;
+mod together;
 
 use std::f32::consts::TAU;
 use std::fmt;
@@ -17,10 +20,13 @@ use serde::{Deserialize, Serialize};
 
 use self::aim::Aim;
 use self::free_play::FreePlay;
+pub use self::group::PuppetGroup;
 use self::learner::Learner;
 use self::repeating::Repeating;
+use self::spot::Spot;
 use self::targets::Reaching;
-use crate::game::{Choices, Game};
+use self::together::Together;
+use crate::game::{Choices, Game, PlayerView};
 use crate::play::animator::Animator;
 use crate::scene::{Icon, Reflection, Target};
 use crate::vocabulary::Name;
@@ -36,6 +42,8 @@ pub struct Puppet {
     /// The serial number of a long trial that the child has been told to get right.
     copies_trial: Option<u64>,
     temper: Temper,
+    /// `None` for a child who plays alone.
+    spot: Option<Spot>,
     build: Build,
     chance: Chance,
     animator: Animator,
@@ -50,6 +58,7 @@ pub struct Puppet {
     /// What they do when they move as they please.
     free_play: FreePlay,
     repeating: Repeating,
+    together: Together,
     /// With [`Temper::Learner`], what they can do today.
     learner: Option<Learner>,
     age: Duration,
@@ -111,6 +120,14 @@ pub enum Temper {
     WeakLeft,
     /// Agrees to play and keeps moving, but never does what is asked.
     Mover,
+    /// Leaves as their first try begins, and does not come back.
+    Leaves,
+    /// Leaves as their first try begins, and comes back after half a minute.
+    TakesABreak,
+    /// Comes half a minute late.
+    Late,
+    /// Matches at try 1, and also does what is asked of another whose turn it is.
+    OutOfTurn,
     /// Has this ability, from 0 to 100, which goes up and down a little with the seed.
     #[serde(skip)]
     Learner(u8),
@@ -118,7 +135,7 @@ pub enum Temper {
 
 impl Temper {
     /// Each temper but the learner, with its name in `puppet:NAME` and `sim:NAME`.
-    pub const NAMED: [(&str, Temper); 8] = [
+    pub const NAMED: [(&str, Temper); 12] = [
         ("able", Temper::Able),
         ("needs-help", Temper::NeedsHelp),
         ("still", Temper::Still),
@@ -127,6 +144,10 @@ impl Temper {
         ("visitors", Temper::Visitors),
         ("weak-left", Temper::WeakLeft),
         ("mover", Temper::Mover),
+        ("leaves", Temper::Leaves),
+        ("takes-a-break", Temper::TakesABreak),
+        ("late", Temper::Late),
+        ("out-of-turn", Temper::OutOfTurn),
     ];
 
     /// The temper with a name such as `able` or `learner-40`.
@@ -137,6 +158,18 @@ impl Temper {
         }
         let named = Self::NAMED.iter().find(|(known, _)| *known == name);
         named.map(|&(_, temper)| temper)
+    }
+
+    /// A child who goes away looks, walks off, stays away and walks back. Each of those ends at one
+    /// of these seconds. `None` for a child who stays.
+    fn absence_s(self) -> Option<[f32; 4]> {
+        match self {
+            Self::Wanders => Some([1.0, 3.2, 9.0, 11.2]),
+            Self::TakesABreak => Some([1.0, 3.2, 33.0, 35.2]),
+            Self::Leaves => Some([1.0, 3.2, DAY_S, DAY_S + 2.2]),
+            Self::Late => Some([-2.2, 0.0, 30.0, 32.2]),
+            _ => None,
+        }
     }
 }
 
@@ -157,13 +190,16 @@ const VISITING_TEMPERS: usize = 5;
 const PLACE: Vec3 = Vec3::new(0.0, -0.85, -2.2);
 /// How far to the side the camera sees at that distance.
 const VIEW_M: f32 = 1.6;
+/// The same behind the spots of a group, who stand further back.
+const GROUP_VIEW_M: f32 = 2.3;
 const MOVING: Duration = Duration::from_millis(900);
 /// The child takes between these two times to start moving, in seconds.
 const QUICKEST_REACTION_S: f64 = 0.4;
 const SLOWEST_REACTION_S: f64 = 1.1;
-/// A wanderer looks, walks off, stays away and walks back. Each of those ends at one of these
-/// seconds.
-const WANDER_S: [f32; 4] = [1.0, 3.2, 9.0, 11.2];
+/// No session lasts this many seconds.
+const DAY_S: f32 = 86_400.0;
+/// A child who means to leave does so this far into a session, even if they have had no try.
+const LEAVING_BY_S: f64 = 45.0;
 const AWAY_M: f32 = 2.4;
 /// The longest that a visitor stays, and that it takes the next to come.
 const VISIT_S: f64 = 240.0;
@@ -181,6 +217,7 @@ impl Puppet {
             order: None,
             copies_trial: None,
             temper,
+            spot: None,
             build: Build::standard(),
             // The seed is inverted so that the child's draws differ from the game's.
             chance: Chance::new(!seed),
@@ -192,6 +229,7 @@ impl Puppet {
             reaching: Reaching::default(),
             free_play: FreePlay::default(),
             repeating: Repeating::default(),
+            together: Together::default(),
             learner: None,
             age: Duration::ZERO,
             intent: Routine::holding(Stance::rest()),
@@ -209,28 +247,35 @@ impl Puppet {
 
     /// Looks at the game and lives the next `dt`.
     pub fn step(&mut self, dt: Duration, game: &Game) {
+        let view = self.view_of(game);
         self.age += dt;
         self.come_and_go(dt);
-        self.wander(dt, game);
-        self.seated = game.profile().seated;
-        let choices = game.choices();
+        self.wander(dt, view);
+        self.seated = view.profile().seated;
+        let choices = view.choices();
         self.has_question = choices.bubbles.iter().any(|bubble| !bubble.is_stop());
-        let may_spare_left_arm = self.plays_freely(game) || self.following(game).is_some();
+        let may_spare_left_arm = self.plays_freely(view) || self.following(view).is_some();
         if let Some(learner) = &mut self.learner {
-            learner.step(dt, game, may_spare_left_arm, &mut self.chance);
+            learner.step(dt, view, may_spare_left_arm, &mut self.chance);
         }
-        self.point(dt, game, &choices);
-        self.go_for_target(dt, game);
-        self.choose_free_play(dt, game);
+        self.point(dt, view, &choices);
+        self.go_for_target(dt, view);
+        self.choose_free_play(dt, view);
+        self.meet_neighbours(dt, view);
         let wish = if self.is_wandering() {
             None
         } else {
-            self.wish(game, &choices)
+            self.wish(view, &choices)
         };
         let wish = wish.unwrap_or(Routine::holding(Stance::rest()));
         self.react(dt, wish);
-        self.expire_order(dt, game);
-        let repetition = self.repeat(dt, game);
+        if self.temper == Temper::OutOfTurn && view.waiting_for().is_some() {
+            // They cannot wait, and so are quicker than the one who was asked.
+            self.reaction_left = Duration::ZERO;
+        }
+        self.expire_order(dt, view);
+        let copied = self.copy_of_neighbour(dt, view);
+        let repetition = self.repeat(dt, view);
         if let Some(order) = &self.order {
             self.animator.go(order.routine, HURRYING);
         } else if let Some(routine) = repetition {
@@ -239,9 +284,22 @@ impl Puppet {
             self.animator.go(wish, MOVING);
         }
         self.animator.advance(dt);
-        if let Some(stance) = self.following(game) {
+        if let Some(stance) = self.following(view).or(copied) {
             self.animator = Animator::at(stance);
         }
+    }
+
+    fn place(&self) -> usize {
+        self.spot.map_or(0, |spot| spot.place)
+    }
+
+    fn view_of<'a>(&self, game: &'a Game) -> PlayerView<'a> {
+        game.view_from(self.place())
+    }
+
+    /// Whether the child plays sitting down.
+    pub fn is_seated(&self) -> bool {
+        self.seated
     }
 
     /// Changes the child's temper.
@@ -257,18 +315,19 @@ impl Puppet {
     /// Has the child do a posture or movement for a few seconds, or once if it is a posture that
     /// the script is counting.
     pub fn show(&mut self, name: &str, game: &Game) {
-        let posture = game.package().library.posture(name);
-        match posture.filter(|it| !it.is_movement() && game.is_counting(&it.name)) {
+        let view = self.view_of(game);
+        let posture = view.package().library.posture(name);
+        match posture.filter(|it| !it.is_movement() && view.is_counting(&it.name)) {
             Some(counted) => {
                 self.order = None;
                 self.repeating.owe(&counted.name);
             }
-            None => self.keep_up(name, game),
+            None => self.keep_up(name, view),
         }
     }
 
-    fn keep_up(&mut self, posture: &str, game: &Game) {
-        let Some(posture) = game.package().library.posture(posture) else {
+    fn keep_up(&mut self, posture: &str, view: PlayerView) {
+        let Some(posture) = view.package().library.posture(posture) else {
             self.order = None;
             return;
         };
@@ -278,33 +337,36 @@ impl Puppet {
             ORDERED_POSTURE
         };
         self.order = Some(Order {
-            routine: posture.routine(&self.build, answering_side(game)),
+            routine: posture.routine(&self.build, answering_side(view)),
             time_left,
             needs_trial: false,
         });
     }
 
     /// Has the child do what Max is asking for, or else one of what the script is counting, or
-    /// else what Max is doing.
+    /// else what Max is doing. In a group they also touch or copy a neighbour, if that is wanted.
     pub fn copy(&mut self, game: &Game) {
-        if let Some(trial) = game.long_trial() {
+        let view = self.view_of(game);
+        self.together.tell();
+        // A child who is told to, while it is another's turn, does what is asked of the other.
+        let asking = view.waiting_for().unwrap_or(view).asking();
+        if let Some(trial) = view.long_trial() {
             self.copies_trial = Some(trial.serial);
             self.order = None;
             return;
         }
-        let asked = game
-            .asking()
+        let asked = asking
             .map(|(ask, _)| &*ask.posture)
-            .filter(|name| game.package().library.posture(name).is_some());
-        let counted = game.counted_posture().map(|posture| posture.name.as_str());
-        if let Some(name) = asked.or(counted).filter(|name| game.is_counting(name)) {
+            .filter(|name| view.package().library.posture(name).is_some());
+        let counted = view.counted_posture().map(|posture| posture.name.as_str());
+        if let Some(name) = asked.or(counted).filter(|name| view.is_counting(name)) {
             self.repeating.owe(name);
             if asked.is_none() {
                 self.order = None;
                 return;
             }
         }
-        self.keep_up(asked.or(game.max_is_doing()).unwrap_or_default(), game);
+        self.keep_up(asked.or(view.max_is_doing()).unwrap_or_default(), view);
         if let Some(order) = &mut self.order {
             order.needs_trial = asked.is_some();
         }
@@ -312,7 +374,8 @@ impl Puppet {
 
     /// The child's body, and where it is from the camera.
     pub fn figure(&self) -> (Figure, Affine3A) {
-        let (x, walking) = self.sideways();
+        let away = self.share_away();
+        let walking = (away > 0.0 && away < 1.0) || self.together.is_walking();
         let mut stance = if self.seated {
             self.animator.stance().seated()
         } else {
@@ -337,25 +400,37 @@ impl Puppet {
                 *legs = legs.map(|bone| Quat::from_rotation_z(stride * side.sign()) * bone);
             }
         }
-        let z = match self.whereabouts {
-            Whereabouts::TooFar => -4.5,
-            Whereabouts::TooClose => -0.6,
-            _ => PLACE.z,
-        };
+        let feet = self.feet() - Vec3::X * self.reaching.stepped_m();
         (
             Figure::new(&self.build, &stance),
-            Affine3A::from_translation(Vec3::new(
-                PLACE.x + x - self.reaching.stepped_m(),
-                PLACE.y,
-                z,
-            )),
+            Affine3A::from_translation(feet),
         )
+    }
+
+    /// Where the child stands, apart from any step toward a target.
+    fn feet(&self) -> Vec3 {
+        let away = self.share_away();
+        let usual = match self.spot {
+            Some(spot) => {
+                let floor = spot.on_the_way_out(away) + self.together.stepped_m();
+                Vec3::new(floor.x, PLACE.y, floor.y)
+            }
+            None => PLACE + Vec3::X * away * AWAY_M,
+        };
+        match self.whereabouts {
+            Whereabouts::TooFar => usual.with_z(-4.5),
+            Whereabouts::TooClose => usual.with_z(-0.6),
+            _ => usual,
+        }
     }
 
     /// What a perfect tracker would see.
     pub fn people(&self) -> Vec<Person> {
-        let (x, _) = self.sideways();
-        if x >= VIEW_M {
+        let view_m = match self.spot {
+            Some(_) => GROUP_VIEW_M,
+            None => VIEW_M,
+        };
+        if self.feet().x.abs() >= view_m {
             return Vec::new();
         }
         let (figure, camera_from_figure) = self.figure();
@@ -367,7 +442,8 @@ impl Puppet {
                 skeleton.set(end, None);
             }
         }
-        vec![Person { id: 1, skeleton }]
+        let id = self.place() as u32 + 1;
+        vec![Person { id, skeleton }]
     }
 
     /// Whether the camera that sees the child has failed.
@@ -392,38 +468,46 @@ impl Puppet {
         }
     }
 
-    /// A child who wanders sets off when their first trial begins.
-    fn wander(&mut self, dt: Duration, game: &Game) {
+    /// A child who goes away sets off when their first trial begins.
+    fn wander(&mut self, dt: Duration, view: PlayerView) {
         if let Some(since) = &mut self.wandering {
             *since += dt;
-        } else if self.temper == Temper::Wanders && game.asking().is_some() {
-            self.wandering = Some(Duration::ZERO);
+            return;
         }
+        let has_a_trial = view.asking().is_some();
+        let sets_off = match self.temper {
+            Temper::Wanders => has_a_trial,
+            Temper::Leaves | Temper::TakesABreak => {
+                has_a_trial || view.session_time_s() > Some(LEAVING_BY_S)
+            }
+            Temper::Late => true,
+            _ => false,
+        };
+        self.wandering = sets_off.then_some(Duration::ZERO);
     }
 
     fn is_wandering(&self) -> bool {
-        let [.., back] = WANDER_S;
-        self.wandering
-            .is_some_and(|since| since.as_secs_f32() < back)
+        let absence = self.wandering.zip(self.temper.absence_s());
+        absence.is_some_and(|(since, [.., back])| since.as_secs_f32() < back)
     }
 
     /// In a world, moves the child's hand toward the target that they want.
-    fn point(&mut self, dt: Duration, game: &Game, choices: &Choices) {
+    fn point(&mut self, dt: Duration, view: PlayerView, choices: &Choices) {
         let is_in_world = choices.cursor.is_some();
-        let target = if is_in_world && !self.is_wandering() {
-            self.choice(game, choices)
+        let target = if is_in_world && !self.is_wandering() && view.waiting_for().is_none() {
+            self.choice(view, choices)
         } else {
             None
         };
         let goal = target.map(|target| target.centre);
         self.aim.advance(dt, goal, choices.cursor.flatten());
-        let profile = game.profile();
+        let profile = view.profile();
         let usual_side = if profile.leave_out.contains(&Limb::RightArm) {
             Side::Left
         } else {
             Side::Right
         };
-        self.pointing_side = side_to_work(game).unwrap_or(usual_side);
+        self.pointing_side = side_to_work(view).unwrap_or(usual_side);
     }
 
     /// Counts down the child's reaction time, which starts again whenever they change their mind.
@@ -437,72 +521,90 @@ impl Puppet {
         self.reaction_left = self.reaction_left.saturating_sub(dt);
     }
 
-    fn expire_order(&mut self, dt: Duration, game: &Game) {
+    fn expire_order(&mut self, dt: Duration, view: PlayerView) {
         let Some(order) = &mut self.order else { return };
         order.time_left = order.time_left.saturating_sub(dt);
-        if order.time_left.is_zero() || (order.needs_trial && game.asking().is_none()) {
+        let asking = view.waiting_for().unwrap_or(view).asking();
+        if order.time_left.is_zero() || (order.needs_trial && asking.is_none()) {
             self.order = None;
         }
     }
 
     /// What the child wants to be doing. `None` if they are content to stand.
-    fn wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
-        if let Some(routine) = self.free_wish(game, choices) {
+    fn wish(&self, view: PlayerView, choices: &Choices) -> Option<Routine> {
+        if let Some(routine) = self.free_wish(view, choices) {
             return Some(routine);
         }
-        if let Some(trial) = game.long_trial() {
-            return self.wish_in_long_trial(trial, game);
+        if let Some(routine) = self.wish_with_neighbours(view) {
+            return Some(routine);
+        }
+        if let Some(other) = view.waiting_for().filter(|_| !self.has_question) {
+            return self.wish_while_waiting(other, view);
+        }
+        if let Some(trial) = view.long_trial() {
+            return self.wish_in_long_trial(trial, view);
         }
         let copies_from = self.copies_from()?;
-        if let Some(shape) = game.playfield().asked_shape() {
-            let (_, level) = game.asking()?;
+        if let Some(shape) = view.playfield().asked_shape() {
+            let (_, level) = view.asking()?;
             let stance = shape.stance(Stance::rest()).mirrored();
             return (level >= copies_from).then(|| Routine::holding(stance));
         }
-        let library = &game.package().library;
-        if let Some((ask, level)) = game.asking()
+        let library = &view.package().library;
+        if let Some((ask, level)) = view.asking()
             && let Some(posture) = library.posture(&ask.posture)
         {
             if level < copies_from {
                 return None;
             }
-            return Some(posture.routine(&self.build, answering_side(game)));
+            return Some(posture.routine(&self.build, answering_side(view)));
         }
         // In a world the child answers by pointing, which `aim` sees to.
         if choices.cursor.is_some() {
             return None;
         }
         // A script that counts repetitions in a trial of its own is asking for what Max is doing.
-        if let Some((_, level)) = game.asking()
-            && let Some(posture) = game.max_is_doing().and_then(|name| library.posture(name))
-            && game.package().uses(Name::Repetitions)
+        if let Some((_, level)) = view.asking()
+            && let Some(posture) = view.max_is_doing().and_then(|name| library.posture(name))
+            && view.package().uses(Name::Repetitions)
         {
-            return self.copy_of(posture, game).filter(|_| level >= copies_from);
+            return self.copy_of(posture, view).filter(|_| level >= copies_from);
         }
         let joins_in = !matches!(self.temper, Temper::Still | Temper::Mover);
-        if joins_in && choices.suggested.is_none() && !game.package().watches_body {
+        if joins_in && choices.suggested.is_none() && !view.package().watches_body {
             let routine = |name| Some(library.posture(name)?.routine(&self.build, Side::Right));
-            let max_is_doing = game.max_is_doing();
+            let max_is_doing = view.max_is_doing();
             // Music that only sets the scene does not set the child dancing.
-            let package = game.package();
+            let package = view.package();
             let is_for_dancing = package.uses(Name::Motion) && !package.uses(Name::Repetitions);
             let is_scenery = package.uses(Name::ShowBackdrop) && !is_for_dancing;
-            if game.has_music() && (max_is_doing.is_some() || !is_scenery) {
+            if view.has_music() && (max_is_doing.is_some() || !is_scenery) {
                 return max_is_doing.and_then(routine).or_else(|| routine("flap"));
             }
             // In a trial that the script judges, a child who needs help joins in or carries on, and
             // other children stop.
-            if let Some((_, level)) = game.asking() {
+            if let Some((_, level)) = view.asking() {
                 if level < copies_from {
                     return Some(max_is_doing.and_then(routine).unwrap_or(self.intent));
                 }
-                if max_is_doing.is_none() {
+                if max_is_doing.is_none() && !self.together.is_asked() {
                     return Some(Routine::holding(self.intent.start()));
                 }
             }
         }
-        let answer = self.choice(game, choices)?;
-        Some(Routine::holding(reaching(&answer, game.profile().rest())))
+        let answer = self.choice(view, choices)?;
+        Some(Routine::holding(reaching(&answer, view.profile().rest())))
+    }
+
+    /// Only a child who goes out of turn does anything while it is the `other`'s.
+    fn wish_while_waiting(&self, other: PlayerView, view: PlayerView) -> Option<Routine> {
+        if self.temper != Temper::OutOfTurn {
+            return None;
+        }
+        let library = &view.package().library;
+        let posture = other.trial_under_way()?.judged_posture(library)?;
+        self.copy_of(posture, view)
+            .filter(|_| view.profile().suits(posture))
     }
 
     /// The first try at which the child gets things right. `None` if they do nothing at all.
@@ -510,7 +612,14 @@ impl Puppet {
         match self.temper {
             Temper::Silent | Temper::Visitors => None,
             Temper::Learner(_) if self.learner.as_ref()?.has_given_up() => Some(u32::MAX),
-            Temper::Able | Temper::Wanders | Temper::WeakLeft | Temper::Learner(_) => Some(1),
+            Temper::Able
+            | Temper::Wanders
+            | Temper::WeakLeft
+            | Temper::Leaves
+            | Temper::TakesABreak
+            | Temper::Late
+            | Temper::OutOfTurn
+            | Temper::Learner(_) => Some(1),
             Temper::NeedsHelp => Some(3),
             Temper::Still | Temper::Mover => Some(u32::MAX),
         }
@@ -518,9 +627,9 @@ impl Puppet {
 
     /// The bubble or thing that the child wants to choose. If the script suggests one, they choose
     /// it once they have had enough tries. Otherwise they choose "yes", or else the first answer.
-    fn choice(&self, game: &Game, choices: &Choices) -> Option<Target> {
+    fn choice(&self, view: PlayerView, choices: &Choices) -> Option<Target> {
         // The child hears the question out, and lowers their hand between two questions.
-        if game.max_is_busy() {
+        if view.max_is_busy() {
             return None;
         }
         let copies_from = self.copies_from()?;
@@ -529,7 +638,7 @@ impl Puppet {
             let yes = answers().find(|bubble| bubble.icon == Icon::Yes);
             return yes.or(answers().next()).map(Target::from);
         };
-        let level = game.asking().map_or(1, |(_, level)| level);
+        let level = view.asking().map_or(1, |(_, level)| level);
         if level < copies_from {
             return None;
         }
@@ -541,19 +650,23 @@ impl Puppet {
         all.find(|target| acta::same_text(&target.name, suggested))
     }
 
-    /// How far to the side the child is, and whether they are walking.
-    fn sideways(&self) -> (f32, bool) {
+    /// How much of the way out the child has gone, from 0 to 1.
+    fn share_away(&self) -> f32 {
         if self.whereabouts == Whereabouts::Away
             || self.visit.is_some_and(|(visit, _)| visit != Visit::Here)
         {
-            return (AWAY_M, false);
+            return 1.0;
         }
-        let [leaves, gone, returns, back] = WANDER_S;
+        let arriving = self
+            .spot
+            .map_or(0.0, |spot| spot.share_left_to_arrive(self.age));
+        let Some([leaves, gone, returns, back]) = self.temper.absence_s() else {
+            return arriving;
+        };
         let since = self.wandering.map_or(0.0, |since| since.as_secs_f32());
-        let away = ((since - leaves) / (gone - leaves))
+        ((since - leaves) / (gone - leaves))
             .min((back - since) / (back - returns))
-            .clamp(0.0, 1.0);
-        (away * AWAY_M, away > 0.0 && away < 1.0)
+            .clamp(arriving, 1.0)
     }
 }
 
@@ -567,15 +680,15 @@ fn weaken_left_arm(stance: &mut Stance) {
 
 /// The child's side that answers the one Max is showing. With no side on show, it is the arm to
 /// work, or else the left.
-fn answering_side(game: &Game) -> Side {
-    match game.asking().and_then(|(ask, _)| ask.side) {
-        Some(shown) => game.profile().corresponding_side(shown),
-        None => side_to_work(game).unwrap_or(Side::Left),
+fn answering_side(view: PlayerView) -> Side {
+    match view.asking().and_then(|(ask, _)| ask.side) {
+        Some(shown) => view.profile().corresponding_side(shown),
+        None => side_to_work(view).unwrap_or(Side::Left),
     }
 }
 
-fn side_to_work(game: &Game) -> Option<Side> {
-    game.profile().work_arm?.side()
+fn side_to_work(view: PlayerView) -> Option<Side> {
+    view.profile().work_arm?.side()
 }
 
 /// The stance whose reflection has a hand in `bubble`.

@@ -1,4 +1,4 @@
-//! A game played with no devices: a simulated child, and lines that take their usual time.
+//! A game played with no devices: simulated children, and lines that take their usual time.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,23 +6,23 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Cue, Event, Game, Input, Output, Package, Profile, Puppet, Senses, Temper, Whereabouts,
-    speaking_time,
+    Action, Cue, Event, Game, Input, Member, Output, Package, Profile, PuppetGroup, Senses, Team,
+    Temper, Whereabouts, speaking_time,
 };
 
-/// A game and the child who plays it. A clone goes on independently of the original.
+/// A game and the children who play it. A clone goes on independently of the original.
 #[derive(Clone, Debug)]
 pub struct Rehearsal {
     /// The game, which keeps its script's [moves](Game::take_moves).
     pub game: Game,
     /// While this is set, the line that Max is speaking does not end.
     pub is_still_speaking: bool,
-    child: Puppet,
+    children: PuppetGroup,
     voice: TimedVoice,
     inputs: Vec<Input>,
 }
 
-/// Something that the child or their therapist is told to do.
+/// Something that the child or their therapist is told to do. In a group, every child is told.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Instruction {
@@ -40,6 +40,8 @@ pub enum Instruction {
     Therapist(Action),
     /// Make a sound that is no word, with a loudness from 0 to 100.
     Vocalise(u8),
+    /// The instruction is only for, or about, the player at this place.
+    For(usize, Box<Instruction>),
 }
 
 /// Stands in for a voice. It holds the id of the line under way, and the time that the line has
@@ -48,14 +50,22 @@ pub enum Instruction {
 pub struct TimedVoice(Option<(u64, Duration)>);
 
 impl Rehearsal {
-    /// A rehearsal that has not yet taken its first step.
+    /// A rehearsal that has not yet taken its first step. A game that needs several players gets as
+    /// few as it takes, all alike.
     pub fn new(package: Arc<Package>, profile: Profile, temper: Temper, seed: u64) -> Self {
-        let mut game = Game::new(package, profile, seed);
+        let fewest = *package.players().start();
+        Self::for_group(package, vec![(profile.into(), temper); fewest], seed)
+    }
+
+    /// The same for one to four `players`, from the screen's left.
+    pub fn for_group(package: Arc<Package>, players: Vec<(Member, Temper)>, seed: u64) -> Self {
+        let (members, tempers): (Vec<Member>, Vec<Temper>) = players.into_iter().unzip();
+        let mut game = Game::for_group(package, members, seed);
         game.note_moves();
         Self {
             game,
             is_still_speaking: false,
-            child: Puppet::new(temper, seed),
+            children: PuppetGroup::new(&tempers, seed),
             voice: TimedVoice::default(),
             inputs: Vec::new(),
         }
@@ -63,43 +73,61 @@ impl Rehearsal {
 
     /// Gives an instruction, which takes effect in the next step.
     pub fn act(&mut self, instruction: &Instruction) {
+        self.tell(None, instruction);
+    }
+
+    /// Gives an instruction to the player at `place`, or without one to all.
+    fn tell(&mut self, place: Option<usize>, instruction: &Instruction) {
+        let game = &self.game;
+        let all = self.children.children_mut().iter_mut().enumerate();
+        let told = all.filter(|(at, _)| place.is_none_or(|place| place == *at));
+        let told = told.map(|(_, child)| child);
         match instruction {
-            Instruction::Behave(temper) => self.child.behave(*temper),
+            Instruction::For(place, instruction) => self.tell(Some(*place), instruction),
+            Instruction::Behave(temper) => told.for_each(|child| child.behave(*temper)),
             Instruction::Copy => {
-                self.child.copy(&self.game);
-                if let Some(suggested) = self.game.choices().suggested {
+                told.for_each(|child| child.copy(game));
+                if let Some(suggested) = game.choices().suggested {
                     self.inputs.push(Input::Clicked(suggested));
                 }
             }
             Instruction::Choose(target) => self.inputs.push(Input::Clicked(target.clone())),
-            Instruction::Do(posture) => self.child.show(posture, &self.game),
-            Instruction::Go(to) => self.child.whereabouts = *to,
-            Instruction::Say(word) => self.inputs.push(self.game.hearing(word.clone())),
+            Instruction::Do(posture) => told.for_each(|child| child.show(posture, game)),
+            Instruction::Go(to) => told.for_each(|child| child.whereabouts = *to),
+            Instruction::Say(word) => self.inputs.push(game.hearing(word.clone())),
             Instruction::Vocalise(percent) => self.inputs.push(Input::Vocalised(*percent)),
             Instruction::Press(key) => {
                 self.inputs.push(Input::Pressed(key.clone()));
                 self.inputs.push(Input::Released(key.clone()));
             }
-            Instruction::Therapist(action) => self.inputs.push(Input::Therapist(*action)),
+            Instruction::Therapist(action) => self.inputs.push(match place {
+                Some(place) => Input::TherapistFor(place, *action),
+                None => Input::Therapist(*action),
+            }),
         }
     }
 
-    /// Where the child has been told to be.
+    /// Where the first child has been told to be.
     pub fn whereabouts(&self) -> Whereabouts {
-        self.child.whereabouts
+        self.children.children()[0].whereabouts
     }
 
     /// Plays the next `dt`.
     pub fn step(&mut self, dt: Duration) -> Output {
-        self.child.step(dt, &self.game);
-        let senses = Senses {
-            people: self.child.people(),
-            ..Senses::default()
-        };
+        self.children.step(dt, &self.game);
+        let senses = self.children.senses(dt);
         self.step_with(dt, senses)
     }
 
-    /// Plays the next `dt` with whoever is in `senses`, in place of the simulated child.
+    /// Plays the next `dt` with the one person who has been `seen` as the player at `place`. Any
+    /// others are simulated.
+    pub fn step_as_player(&mut self, dt: Duration, place: usize, seen: Senses) -> Output {
+        self.children.step(dt, &self.game);
+        let senses = self.children.senses_with(dt, place, seen);
+        self.step_with(dt, senses)
+    }
+
+    /// Plays the next `dt` with whoever is in `senses`, in place of the simulated children.
     pub fn step_with(&mut self, dt: Duration, mut senses: Senses) -> Output {
         senses.inputs.append(&mut self.inputs);
         self.voice.advance(dt);
@@ -161,11 +189,36 @@ impl TimedVoice {
 impl Instruction {
     /// Describes the instruction in a clause, such as `the child says "yes"`.
     pub fn describe(&self) -> String {
+        self.describe_among(1)
+    }
+
+    /// The same in a game of so many `players`, who are known by their colours.
+    pub fn describe_among(&self, players: usize) -> String {
+        let is_one_sound_or_key = matches!(
+            self,
+            Self::Say(_) | Self::Vocalise(_) | Self::Press(_) | Self::Choose(_)
+        );
+        self.describe_as(match players {
+            1 => "the child",
+            _ if is_one_sound_or_key => "a child",
+            _ => "every child",
+        })
+    }
+
+    fn describe_as(&self, who: &str) -> String {
         let what = match self {
+            Instruction::For(place, instruction) => {
+                let colour = Team::of(*place).word();
+                return match **instruction {
+                    Instruction::Therapist(_) => format!("{} for {colour}", instruction.describe()),
+                    _ => instruction.describe_as(colour),
+                };
+            }
             Instruction::Behave(Temper::Silent) => "does nothing more",
             Instruction::Behave(Temper::Still) => "answers, but stops copying",
             Instruction::Behave(Temper::NeedsHelp) => "copies only at try 3",
             Instruction::Behave(Temper::Mover) => "moves, but stops copying",
+            Instruction::Behave(Temper::OutOfTurn) => "joins in, in turn or out of it",
             Instruction::Behave(_) => "joins in",
             Instruction::Copy => "does what Max asks",
             Instruction::Do(posture) => &format!("does {posture:?}"),
@@ -186,6 +239,6 @@ impl Instruction {
                 return format!("the therapist presses \"{action:?}\"").to_lowercase();
             }
         };
-        format!("the child {what}")
+        format!("{who} {what}")
     }
 }

@@ -153,6 +153,8 @@ impl Editor {
 
     /// Checks the game, and returns the problems of the script and of the other files.
     pub fn check(&mut self) -> Checked {
+        let review = Review::of(self.source(), &self.files);
+        let players = review.players().map(|range| range.into_inner());
         let Review {
             compiled,
             vocabulary,
@@ -160,7 +162,7 @@ impl Editor {
             errors,
             warnings,
             ..
-        } = Review::of(self.source(), &self.files);
+        } = review;
         self.draft.use_vocabulary(vocabulary.clone());
         self.vocabulary = vocabulary;
         self.library = library;
@@ -173,6 +175,7 @@ impl Editor {
             problems,
             errors,
             warnings,
+            players,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use body::{Build, Figure, Side};
 use game::content::{self, Library};
+use game::{GameFiles, Package};
 use pack::visit::art;
 use serde::Serialize;
 use ts_rs::TS;
@@ -17,6 +18,8 @@ pub struct GameCard {
     /// The cover, as SVG.
     cover: String,
     is_task: bool,
+    /// The fewest and the most who can play.
+    players: (usize, usize),
 }
 
 #[derive(Serialize, TS)]
@@ -64,5 +67,15 @@ fn game_card(name: &'static str) -> Option<GameCard> {
         sentence: sentence.into(),
         cover: String::from_utf8_lossy(&art::cover(&game)).into_owned(),
         is_task: task.is_some(),
+        players: players_of(&game),
     })
+}
+
+/// Checking a game takes a while, so that is done only for one that may be for a group.
+fn players_of(game: &GameFiles) -> (usize, usize) {
+    if !String::from_utf8_lossy(&game.script).contains("ForPlayers") {
+        return (1, 1);
+    }
+    let package = Package::check(game.clone()).package;
+    package.map_or((1, 1), |package| package.players().into_inner())
 }

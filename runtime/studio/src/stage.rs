@@ -1,6 +1,7 @@
-//! A game being played in the page: by a simulated child, in front of the webcam, from a proof's
+//! A game being played in the page: by simulated children, in front of the webcam, from a proof's
 //! story, or from a clinic's recording.
 
+mod players;
 mod transcript;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use pack::Playback;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use self::players::{PlayerChoice, PlayerState};
 use self::transcript::{Happening, Sound, Transcript};
 
 /// Who plays the game when the page starts it.
@@ -26,6 +28,13 @@ pub enum StartOptions {
     /// Whoever is in front of the webcam.
     Webcam {
         seated: bool,
+        seed: u64,
+    },
+    /// Several players, from the screen's left. The one at the place `webcam` is whoever is in front
+    /// of the webcam.
+    Group {
+        players: Vec<PlayerChoice>,
+        webcam: Option<usize>,
         seed: u64,
     },
     Story(Story),
@@ -55,6 +64,8 @@ pub struct Frame {
     repetitions: Vec<(String, u32)>,
     /// The posture that Max is asking for, and the level of help.
     asking: Option<(String, u32)>,
+    /// One for each player of a group.
+    players: Vec<PlayerState>,
     /// The keys that the script is waiting for.
     keys: Vec<String>,
     language: String,
@@ -74,8 +85,8 @@ pub struct Stage {
 
 enum Playthrough {
     Live(Rehearsal),
-    /// Play in front of the webcam, with what the newest frame showed.
-    Webcam(Rehearsal, Senses),
+    /// Play in front of the webcam, with what the newest frame showed, and that player's place.
+    Webcam(Rehearsal, Senses, usize),
     /// A proof's story, with the number of steps that have been played.
     Story(Rehearsal, Box<Story>, u32),
     Session(Playback),
@@ -84,7 +95,7 @@ enum Playthrough {
 const STEP: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
 impl Stage {
-    pub fn new(how: StartOptions, package: Arc<Package>) -> Self {
+    pub fn new(how: StartOptions, package: Arc<Package>) -> Result<Self, String> {
         let playthrough = match how {
             StartOptions::Story(story) => {
                 Playthrough::Story(story.begin(package), Box::new(story), 0)
@@ -105,10 +116,29 @@ impl Stage {
             } => Playthrough::Live(Rehearsal::new(package, guest(seated), temper, seed)),
             StartOptions::Webcam { seated, seed } => {
                 let rehearsal = Rehearsal::new(package, guest(seated), Temper::Silent, seed);
-                Playthrough::Webcam(rehearsal, Senses::default())
+                Playthrough::Webcam(rehearsal, Senses::default(), 0)
+            }
+            StartOptions::Group {
+                players,
+                webcam,
+                seed,
+            } => {
+                let members = players::members(&players, &package)?;
+                let rehearsal = Rehearsal::for_group(package, members, seed);
+                match webcam {
+                    None => Playthrough::Live(rehearsal),
+                    Some(place) if place < players.len() => {
+                        Playthrough::Webcam(rehearsal, Senses::default(), place)
+                    }
+                    Some(_) => {
+                        return Err(
+                            "the webcam is not one of the players; choose which one it is".into(),
+                        );
+                    }
+                }
             }
         };
-        Self::of(playthrough)
+        Ok(Self::of(playthrough))
     }
 
     pub fn watching(mut playback: Playback) -> Self {
@@ -125,17 +155,17 @@ impl Stage {
     }
 
     pub fn act(&mut self, instruction: &Instruction) {
-        if let Playthrough::Live(rehearsal) | Playthrough::Webcam(rehearsal, _) =
+        if let Playthrough::Live(rehearsal) | Playthrough::Webcam(rehearsal, ..) =
             &mut self.playthrough
         {
             rehearsal.act(instruction);
-            self.transcript.instruction(instruction);
+            self.transcript.instruction(instruction, &rehearsal.game);
         }
     }
 
     /// Takes in the webcam's newest frame. As on the wall, each step sees it until another comes.
     pub fn sense(&mut self, newest: Senses) {
-        if let Playthrough::Webcam(_, senses) = &mut self.playthrough {
+        if let Playthrough::Webcam(_, senses, _) = &mut self.playthrough {
             *senses = newest;
         }
     }
@@ -196,6 +226,7 @@ impl Stage {
             asking: game
                 .asking()
                 .map(|(ask, level)| (ask.posture.clone(), level)),
+            players: players::states(game),
             keys: game.awaited_keys(),
             language: game.package().words.language.clone(),
             is_in_session: game.is_in_session(),
@@ -211,16 +242,16 @@ impl Stage {
                 rehearsal.is_still_speaking = is_still_speaking;
                 Some((STEP, rehearsal.step(STEP)))
             }
-            Playthrough::Webcam(rehearsal, senses) => {
+            Playthrough::Webcam(rehearsal, senses, place) => {
                 // Steps of a fixed length would miss some frames, and see others twice.
                 let dt = (self.due - self.transcript.clock).min(game::LONGEST_STEP);
                 rehearsal.is_still_speaking = is_still_speaking;
-                Some((dt, rehearsal.step_with(dt, senses.clone())))
+                Some((dt, rehearsal.step_as_player(dt, *place, senses.clone())))
             }
             Playthrough::Story(rehearsal, story, steps) => {
                 for instruction in story.instructions_at(*steps) {
                     rehearsal.act(instruction);
-                    self.transcript.instruction(instruction);
+                    self.transcript.instruction(instruction, &rehearsal.game);
                 }
                 *steps += 1;
                 Some((Proof::STEP, rehearsal.step(Proof::STEP)))
@@ -233,7 +264,7 @@ impl Stage {
 impl Playthrough {
     fn game(&mut self) -> &mut Game {
         match self {
-            Self::Live(rehearsal) | Self::Webcam(rehearsal, _) | Self::Story(rehearsal, ..) => {
+            Self::Live(rehearsal) | Self::Webcam(rehearsal, ..) | Self::Story(rehearsal, ..) => {
                 &mut rehearsal.game
             }
             Self::Session(playback) => &mut playback.game,

@@ -156,7 +156,7 @@ impl Studio {
                 Answer::Watch(self.stage.insert(Stage::watching(playback)).frame())
             }
             Request::Begin { how } => {
-                let stage = Stage::new(how, self.package()?);
+                let stage = Stage::new(how, self.package()?)?;
                 Answer::Begin(self.stage.insert(stage).frame())
             }
             Request::Act { instruction } => {

@@ -3,8 +3,6 @@
 use std::time::Duration;
 
 use acta::{Machine, Value};
-use body::Posture;
-use perception::PostureReading;
 
 use super::Game;
 use crate::play::Move;
@@ -41,22 +39,6 @@ impl Game {
             let count = player.repetitions.get(name).copied().unwrap_or(0);
             (name.as_str(), count)
         })
-    }
-
-    pub(crate) fn is_counting(&self, posture: &str) -> bool {
-        self.play.player().counted.contains(posture)
-    }
-
-    /// What the script is counting. Of several, it is the one that Max is doing, or else the first.
-    pub(crate) fn counted_posture(&self) -> Option<&Posture> {
-        let first = self.play.player().counted.first()?;
-        let shown = self.max_is_doing().filter(|name| self.is_counting(name));
-        self.package.library.posture(shown.unwrap_or(first))
-    }
-
-    /// What the judge made of `posture` in the latest step.
-    pub(crate) fn reading_of(&self, posture: &str) -> PostureReading {
-        self.play.player().percept.posture(posture)
     }
 
     /// The script's variables.

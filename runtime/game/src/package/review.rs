@@ -1,5 +1,6 @@
 //! Checking a game's script against its own postures, files and language.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use acta::{Compiled, Diagnostic, Script, Vocabulary};
@@ -42,6 +43,11 @@ struct Problems {
 }
 
 impl Review {
+    /// How many can play. `None` if the script has a mistake.
+    pub fn players(&self) -> Option<RangeInclusive<usize>> {
+        self.compiled.script.as_ref().map(super::groups::players)
+    }
+
     /// Checks `source` as the script of the game that has these `files`.
     pub fn of(source: &str, files: &Arc<GameFiles>) -> Self {
         let mut problems = Problems::default();

@@ -47,6 +47,11 @@ impl Coverage {
         explored.insert(situation)
     }
 
+    /// Whether anything has been tried from `state`.
+    pub fn has_explored(&self, state: &str) -> bool {
+        self.explored.contains_key(state)
+    }
+
     /// How many of how many states have been reached, and the same for rules.
     pub fn counts(&self, script: &Script) -> [(usize, usize); 2] {
         [

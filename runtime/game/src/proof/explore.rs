@@ -7,12 +7,12 @@ use acta::Diagnostic;
 
 use super::Proof;
 use super::flaw::Flaw;
-use super::run::{Happening, Run};
+use super::run::Run;
 use super::strategy::{self, SECOND, Strategy};
-use crate::{Event, Move, Whereabouts};
+use crate::{Event, Whereabouts};
 
 /// When nothing has been said or asked for this many steps, play has stopped.
-const SILENCE: u32 = 5 * 60 * SECOND;
+pub(super) const SILENCE: u32 = 5 * 60 * SECOND;
 /// The session of a child who does nothing should have ended within this many steps.
 const ENDLESS: u32 = 20 * 60 * SECOND;
 /// One trial may be under way as the child leaves, and a second may follow before that is noticed.
@@ -91,7 +91,7 @@ impl Proof {
             }
             let age = run.steps - began;
             let quiet = run.steps - run.last_active_step.max(began);
-            if is_away && run.trials - trials_before >= TRIALS_FOR_NOBODY {
+            if is_away && run.trials - trials_before >= TRIALS_FOR_NOBODY * run.players() as u32 {
                 return Some(Flaw::AsksNobody);
             }
             if quiet > 30 * SECOND {
@@ -132,15 +132,9 @@ impl Proof {
                 let warning = Flaw::OutOfTime.describe(acta::Span::default(), run);
                 self.report(Flaw::OutOfTime, Some(warning), run);
             }
-            run.note_event(line.event);
+            run.note_line(line);
         }
-        let mut has_entered_state = false;
-        for made in &moves {
-            if let Move::Entered(state) = made {
-                has_entered_state = true;
-                run.remember(Happening::Entered(state.clone()));
-            }
-        }
+        let has_entered_state = run.note_moves(&moves);
         let reached_new_part = self.coverage.add(&moves);
         if let Some(mistake) = output.mistake {
             run.has_ended = true;
@@ -173,7 +167,7 @@ impl Proof {
     }
 
     /// The place in the script of the state that `run` is in, or else of the first rule.
-    fn place(&self, run: &Run) -> acta::Span {
+    pub(super) fn place(&self, run: &Run) -> acta::Span {
         let script = &self.package.script;
         let state = run
             .rehearsal
@@ -185,7 +179,7 @@ impl Proof {
             .unwrap_or_default()
     }
 
-    fn report(&mut self, flaw: Flaw, mistake: Option<Diagnostic>, run: &Run) {
+    pub(super) fn report(&mut self, flaw: Flaw, mistake: Option<Diagnostic>, run: &Run) {
         let place = match &mistake {
             Some(mistake) => mistake.span,
             None => self.place(run),

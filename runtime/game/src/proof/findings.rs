@@ -6,7 +6,7 @@ use super::flaw::Flaw;
 use super::run::{Happening, Run};
 use super::strategy::SECOND;
 use super::{Proof, Story};
-use crate::Package;
+use crate::{Package, Team};
 
 /// One problem, with the steps that led to it.
 #[derive(Clone, Debug)]
@@ -102,20 +102,20 @@ impl Finding {
 }
 
 fn steps(run: &Run) -> Vec<String> {
-    let mut lines = vec![format!(
-        "This happened to a simulated child who {}:",
-        run.who
-    )];
+    let mut lines = vec![format!("This happened to {}:", run.who)];
     if run.has_earlier_history {
         lines.push("…".into());
     }
     for (step, happening) in &run.history {
         let what = match happening {
-            Happening::Instruction(instruction) => instruction.describe(),
+            Happening::Instruction(instruction) => instruction.describe_among(run.players()),
             Happening::Entered(state) => format!("play enters {state:?}"),
-            Happening::Trial(posture, outcome) => {
+            Happening::Trial(place, posture, outcome) => {
                 let outcome = format!("{outcome:?}").to_lowercase();
-                format!("the trial of {posture:?} is {outcome}")
+                let whose = place.map_or("the".into(), |place| {
+                    format!("{}'s", Team::of(place).word())
+                });
+                format!("{whose} trial of {posture:?} is {outcome}")
             }
         };
         let seconds = step / SECOND;

@@ -15,6 +15,8 @@ pub(super) enum Flaw {
     OutOfTime,
     /// Nothing more happens for a child who does nothing.
     Waits,
+    /// Something goes wrong only for a group. Its warning is written where it is found.
+    InGroup,
     /// A child who does nothing is asked again and again.
     Endless,
     /// The session stays open after the child has left.
@@ -25,14 +27,10 @@ pub(super) enum Flaw {
 
 impl Flaw {
     pub fn describe(self, place: Span, run: &Run) -> Diagnostic {
-        let state = run
-            .rehearsal
-            .game
-            .state_name()
-            .map_or("this game".into(), |name| format!("the state {name:?}"));
+        let state = run.state_in_words();
         let on_leaving = "add, outside the states: when (SessionIsActive && !ChildPresent) { EndSession(\"left\"); }";
         let (message, remedy) = match self {
-            Flaw::Waits | Flaw::Mistake => (
+            Flaw::Waits | Flaw::Mistake | Flaw::InGroup => (
                 format!(
                     "a child could be left waiting for ever in {state}: nothing happened for five minutes"
                 ),

@@ -1,15 +1,15 @@
-//! One simulated child's play, with a short history of what has happened in it.
+//! One simulated child's or group's play, with a short history of what has happened in it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::Story;
-use crate::{Event, Instruction, Package, Rehearsal, Temper, Whereabouts};
+use crate::{Event, Instruction, Logged, Move, Package, Rehearsal, Temper, Whereabouts};
 
 #[derive(Clone)]
 pub(super) struct Run {
-    /// Describes the child, in words that follow "a child who".
-    pub who: &'static str,
+    /// Describes the children, in words that follow "this happened to".
+    pub who: String,
     pub story: Story,
     /// The latest things that happened, each with its step.
     pub history: VecDeque<(u32, Happening)>,
@@ -30,7 +30,8 @@ pub(super) struct Run {
 pub(super) enum Happening {
     Instruction(Instruction),
     Entered(String),
-    Trial(String, crate::Outcome),
+    /// A trial has ended. In a group, it is that of the player at this place.
+    Trial(Option<usize>, String, crate::Outcome),
 }
 
 const HISTORY_LENGTH: usize = 12;
@@ -41,8 +42,16 @@ const TEXT_BYTES_A_STEP: usize = 200;
 /// The usual cost of a step allows for this much text.
 const USUAL_TEXT_BYTES: usize = 2000;
 
+/// Describes so many children, of each of whom it can be said that they do `what`.
+pub(super) fn all_alike(players: usize, what: &str) -> String {
+    match players {
+        1 => format!("a simulated child who {what}"),
+        _ => format!("{players} simulated children, each of whom {what}"),
+    }
+}
+
 impl Run {
-    pub fn new(who: &'static str, story: Story, package: &Arc<Package>) -> Self {
+    pub fn new(who: String, story: Story, package: &Arc<Package>) -> Self {
         let rehearsal = story.begin(package.clone());
         let rules = package.script.rule_places().count();
         Self {
@@ -58,6 +67,10 @@ impl Run {
             last_active_step: 0,
             cost: 1 + rules / RULES_A_STEP,
         }
+    }
+
+    pub fn players(&self) -> usize {
+        self.story.profiles.len()
     }
 
     pub fn act(&mut self, instruction: Instruction) {
@@ -82,9 +95,22 @@ impl Run {
         }
     }
 
+    /// Takes in the script's moves. Returns true if it entered a state.
+    pub fn note_moves(&mut self, moves: &[Move]) -> bool {
+        let mut has_entered_state = false;
+        for made in moves {
+            if let Move::Entered(state) = made {
+                has_entered_state = true;
+                self.remember(Happening::Entered(state.clone()));
+            }
+        }
+        has_entered_state
+    }
+
     /// Takes in one line of the session's log.
-    pub fn note_event(&mut self, event: Event) {
-        match event {
+    pub fn note_line(&mut self, line: Logged) {
+        let place = line.player.filter(|_| self.players() > 1);
+        match line.event {
             Event::Session => {
                 self.has_begun = true;
                 self.last_active_step = self.steps;
@@ -94,7 +120,7 @@ impl Run {
             Event::Trial(trial) => {
                 self.trials += 1;
                 self.last_active_step = self.steps;
-                self.remember(Happening::Trial(trial.posture, trial.outcome));
+                self.remember(Happening::Trial(place, trial.posture, trial.outcome));
             }
             _ => {}
         }
@@ -124,6 +150,12 @@ impl Run {
         let text_cost = extra_text / TEXT_BYTES_A_STEP;
         let world_cost = game.world_work() / (2 * RULES_A_STEP);
         self.cost + text_cost + moves / 10 + world_cost
+    }
+
+    /// Where play is, in words that follow "in".
+    pub fn state_in_words(&self) -> String {
+        let name = self.rehearsal.game.state_name();
+        name.map_or("this game".into(), |name| format!("the state {name:?}"))
     }
 
     /// A key for what decides how play goes on from here. Runs with the same key are treated as

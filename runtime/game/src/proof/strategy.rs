@@ -41,26 +41,14 @@ const PLACES: [Whereabouts; 4] = [
 /// The children who play from the start: a description of each, their profile and their strategy.
 pub(super) fn children() -> impl Iterator<Item = (&'static str, Profile, Strategy)> {
     let guest = Profile::default;
-    let limited = Profile {
-        leave_out: vec![Limb::LeftArm],
-        forbid: vec!["jump".into()],
-        ..guest()
-    };
     let plain = [
         ("gets everything right", guest(), Temper::Able),
         ("needs help", guest(), Temper::NeedsHelp),
         ("never copies", guest(), Temper::Still),
         ("wanders off", guest(), Temper::Wanders),
         ("never answers", guest(), Temper::Silent),
-        (
-            "plays seated",
-            Profile {
-                seated: true,
-                ..guest()
-            },
-            Temper::Able,
-        ),
-        ("has one arm and may not jump", limited, Temper::Able),
+        ("plays seated", seated(), Temper::Able),
+        ("has one arm and may not jump", limited(), Temper::Able),
         (
             "starts at try 3",
             Profile {
@@ -77,6 +65,22 @@ pub(super) fn children() -> impl Iterator<Item = (&'static str, Profile, Strateg
         .into_iter()
         .map(|(who, profile, temper)| (who, profile, Strategy::Play(temper)))
         .chain(odd)
+}
+
+pub(super) fn seated() -> Profile {
+    Profile {
+        seated: true,
+        ..Profile::default()
+    }
+}
+
+/// A child who has one arm and may not jump.
+pub(super) fn limited() -> Profile {
+    Profile {
+        leave_out: vec![Limb::LeftArm],
+        forbid: vec!["jump".into()],
+        ..Profile::default()
+    }
 }
 
 /// Everything that is worth trying from here.
@@ -100,7 +104,7 @@ pub(super) fn probes(game: &Game) -> Vec<Strategy> {
 }
 
 /// The instructions whose effect the script could notice now.
-fn noticeable_instructions(game: &Game) -> Vec<Instruction> {
+pub(super) fn noticeable_instructions(game: &Game) -> Vec<Instruction> {
     let package = game.package();
     let mut instructions = Vec::new();
     for word in game.listening_for() {
@@ -208,7 +212,7 @@ impl Strategy {
 
 fn is_a_counted_hold(name: &str, game: &Game) -> bool {
     let posture = game.package().library.posture(name);
-    game.is_counting(name) && posture.is_some_and(|posture| !posture.is_movement())
+    game.view_from(0).is_counting(name) && posture.is_some_and(|posture| !posture.is_movement())
 }
 
 fn random_instruction(chance: &mut Chance, game: &Game) -> Instruction {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use body::{Posture, Routine, Side, Stance};
 
 use super::{Puppet, Temper};
-use crate::game::{Choices, Game};
+use crate::game::{Choices, PlayerView};
 
 /// The child's latest whim.
 #[derive(Clone, Debug, Default)]
@@ -23,13 +23,13 @@ const RESTS_EVERY: usize = 5;
 
 impl Puppet {
     /// Takes up something else once the last whim is over, or has been asked for.
-    pub(super) fn choose_free_play(&mut self, dt: Duration, game: &Game) {
-        if !self.plays_freely(game) {
+    pub(super) fn choose_free_play(&mut self, dt: Duration, view: PlayerView) {
+        if !self.plays_freely(view) {
             self.free_play = FreePlay::default();
             return;
         }
-        let library = &game.package().library;
-        let asked = asked_for(game);
+        let library = &view.package().library;
+        let asked = asked_for(view);
         let is_a_copy = |posture: &Posture| asked.iter().any(|it| is_like(it, posture));
         let FreePlay { doing, time_left } = &mut self.free_play;
         *time_left = time_left.saturating_sub(dt);
@@ -42,7 +42,7 @@ impl Puppet {
             !is_a_copy(posture) && !is_confusable
         };
         let mut suited: Vec<&Posture> = library.postures().collect();
-        suited.retain(|posture| !posture.by_name_only && game.profile().suits(posture));
+        suited.retain(|posture| !posture.by_name_only && view.profile().suits(posture));
         self.chance.shuffle(&mut suited);
         let side = Side::BOTH[self.chance.below(2)];
         let rests = self.chance.below(RESTS_EVERY) == 0 && doing.is_some();
@@ -53,8 +53,8 @@ impl Puppet {
     }
 
     /// What the child feels like doing. `None` if they have something else to attend to.
-    pub(super) fn free_wish(&self, game: &Game, choices: &Choices) -> Option<Routine> {
-        if !self.plays_freely(game) || (self.has_question && choices.suggested.is_none()) {
+    pub(super) fn free_wish(&self, view: PlayerView, choices: &Choices) -> Option<Routine> {
+        if !self.plays_freely(view) || (self.has_question && choices.suggested.is_none()) {
             return None;
         }
         let doing = self.free_play.doing.as_ref();
@@ -63,25 +63,25 @@ impl Puppet {
 
     /// One child always moves as they please. Most others do when they can paint, or Max copies
     /// them, and nothing is asked.
-    pub(super) fn plays_freely(&self, game: &Game) -> bool {
-        let playfield = game.playfield();
+    pub(super) fn plays_freely(&self, view: PlayerView) -> bool {
+        let playfield = view.playfield();
         let is_invited = playfield.max_mirrors || playfield.paint.has_brushes();
         match self.temper {
-            Temper::Mover => game.is_in_session(),
+            Temper::Mover => view.session_time_s().is_some(),
             Temper::Still | Temper::Silent | Temper::Visitors => false,
-            _ => is_invited && asked_for(game).is_empty(),
+            _ => is_invited && asked_for(view).is_empty() && view.waiting_for().is_none(),
         }
     }
 }
 
 /// The postures and movements that the child is being asked for.
-fn asked_for(game: &Game) -> Vec<&Posture> {
-    let Some((ask, _)) = game.asking() else {
+fn asked_for(view: PlayerView<'_>) -> Vec<&Posture> {
+    let Some((ask, _)) = view.asking() else {
         return Vec::new();
     };
     let names = ask.steps().iter().chain([&ask.posture]).map(String::as_str);
-    let library = &game.package().library;
-    let names = names.chain(game.max_is_doing());
+    let library = &view.package().library;
+    let names = names.chain(view.max_is_doing());
     names.filter_map(|name| library.posture(name)).collect()
 }
 

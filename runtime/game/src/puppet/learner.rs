@@ -8,7 +8,7 @@ use body::{Side, Stance};
 use glam::{Quat, Vec3};
 use world::Chance;
 
-use crate::game::Game;
+use crate::game::PlayerView;
 use crate::play::{Form, Trial};
 use crate::vocabulary::Name;
 
@@ -84,14 +84,14 @@ impl Learner {
     pub fn step(
         &mut self,
         dt: Duration,
-        game: &Game,
+        view: PlayerView,
         may_spare_left_arm: bool,
         chance: &mut Chance,
     ) {
-        self.attempt = game.trial_under_way().map(|trial| {
+        self.attempt = view.trial_under_way().map(|trial| {
             let known = self.attempt.filter(|it| it.serial == trial.serial);
             let mut attempt = known.unwrap_or_else(|| self.take_up(trial, chance));
-            attempt.has_given_up |= !self.manages(trial, &attempt, game);
+            attempt.has_given_up |= !self.manages(trial, &attempt, view);
             attempt
         });
         let (is_sparing, time_left) = &mut self.sparing;
@@ -150,10 +150,10 @@ impl Learner {
     }
 
     /// Whether the child can do what the trial asks at this moment.
-    fn manages(&self, trial: &Trial, attempt: &Attempt, game: &Game) -> bool {
+    fn manages(&self, trial: &Trial, attempt: &Attempt, view: PlayerView) -> bool {
         let limit = |range, skill| between(range, skill) * attempt.luck;
-        let counts_repetitions = game.package().uses(Name::Repetitions)
-            && trial.judged_posture(&game.package().library).is_none();
+        let counts_repetitions = view.package().uses(Name::Repetitions)
+            && trial.judged_posture(&view.package().library).is_none();
         match trial.ask.form {
             Form::Hold { .. } => trial.time_held().as_secs_f32() < limit(HOLD_S, self.holding),
             Form::Sequence { .. } => {

@@ -6,7 +6,7 @@ use body::{Posture, Routine, Side, Stance};
 
 use super::{Puppet, Temper, answering_side};
 use crate::SideRule;
-use crate::game::Game;
+use crate::game::PlayerView;
 use crate::play::{Form, Trial};
 
 /// How far behind Max the child follows.
@@ -16,8 +16,8 @@ const SHORT_HOLD: Duration = Duration::from_millis(300);
 
 impl Puppet {
     /// The stance in which the child follows Max now. `None` unless they are following him.
-    pub(super) fn following(&self, game: &Game) -> Option<Stance> {
-        let trial = game.long_trial()?;
+    pub(super) fn following(&self, view: PlayerView) -> Option<Stance> {
+        let trial = view.long_trial()?;
         let Form::Following { choreography, .. } = &trial.ask.form else {
             return None;
         };
@@ -28,7 +28,7 @@ impl Puppet {
         if let Some(learner) = &self.learner {
             stance = learner.follow(&stance);
         }
-        Some(if game.profile().side == SideRule::Anatomical {
+        Some(if view.profile().side == SideRule::Anatomical {
             stance
         } else {
             stance.mirrored()
@@ -36,19 +36,19 @@ impl Puppet {
     }
 
     /// What the child wants to be doing in `trial`. `None` if they are content to stand.
-    pub(super) fn wish_in_long_trial(&self, trial: &Trial, game: &Game) -> Option<Routine> {
+    pub(super) fn wish_in_long_trial(&self, trial: &Trial, view: PlayerView) -> Option<Routine> {
         // A posture that is held already counts only once it has been left and taken again.
         if trial.reading.already_held || !(self.can_do(trial) || self.makes_a_start(trial)) {
             return None;
         }
-        let posture = trial.judged_posture(&game.package().library)?;
-        self.copy_of(posture, game)
+        let posture = trial.judged_posture(&view.package().library)?;
+        self.copy_of(posture, view)
     }
 
     /// How the child does `posture`, on a side that they can use.
-    pub(super) fn copy_of(&self, posture: &Posture, game: &Game) -> Option<Routine> {
-        let usable: Vec<Side> = posture.sides(&game.profile().allowance(None)).collect();
-        let side = Some(answering_side(game)).filter(|side| usable.contains(side));
+    pub(super) fn copy_of(&self, posture: &Posture, view: PlayerView) -> Option<Routine> {
+        let usable: Vec<Side> = posture.sides(&view.profile().allowance(None)).collect();
+        let side = Some(answering_side(view)).filter(|side| usable.contains(side));
         Some(posture.routine(&self.build, side.or(usable.first().copied())?))
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use body::{Posture, Routine, Stance};
 
 use super::Puppet;
-use crate::game::Game;
+use crate::game::PlayerView;
 use crate::vocabulary::Name;
 
 /// How far the child has got with doing something again and again.
@@ -41,16 +41,16 @@ impl Repeating {
     }
 
     /// Takes off what the child has just done, and forgets what can no longer be counted.
-    fn settle(&mut self, dt: Duration, game: &Game) {
+    fn settle(&mut self, dt: Duration, view: PlayerView) {
         let Some(owed) = &mut self.owed else { return };
-        let done = game.reading_of(&owed.posture).new_repetitions;
+        let done = view.reading_of(&owed.posture).new_repetitions;
         owed.repetitions = owed.repetitions.saturating_sub(done);
         owed.patience = if done > 0 {
             PATIENCE
         } else {
             owed.patience.saturating_sub(dt)
         };
-        if owed.repetitions == 0 || owed.patience.is_zero() || !game.is_counting(&owed.posture) {
+        if owed.repetitions == 0 || owed.patience.is_zero() || !view.is_counting(&owed.posture) {
             self.owed = None;
         }
     }
@@ -58,20 +58,20 @@ impl Repeating {
 
 impl Puppet {
     /// What the child does now toward their next repetition. `None` if they are making none.
-    pub(super) fn repeat(&mut self, dt: Duration, game: &Game) -> Option<Routine> {
-        self.repeating.settle(dt, game);
+    pub(super) fn repeat(&mut self, dt: Duration, view: PlayerView) -> Option<Routine> {
+        self.repeating.settle(dt, view);
         self.repeating.rest_left = self.repeating.rest_left.saturating_sub(dt);
         let posture = match &self.repeating.owed {
-            Some(owed) => game.package().library.posture(&owed.posture)?,
-            None => self.repeated_unbidden(game)?,
+            Some(owed) => view.package().library.posture(&owed.posture)?,
+            None => self.repeated_unbidden(view)?,
         };
-        let reading = game.reading_of(&posture.name);
+        let reading = view.reading_of(&posture.name);
         let is_leaving = reading.is_doing && !self.repeating.rest_left.is_zero();
         if !posture.is_movement() && (reading.is_done || is_leaving) {
             self.repeating.rest_left = REST;
         }
         if self.repeating.rest_left.is_zero() {
-            self.copy_of(posture, game)
+            self.copy_of(posture, view)
         } else {
             Some(Routine::holding(Stance::rest()))
         }
@@ -79,18 +79,19 @@ impl Puppet {
 
     /// What a child who joins in repeats without being told to. A trial that Max judges, and a
     /// question, come first.
-    fn repeated_unbidden<'a>(&self, game: &'a Game) -> Option<&'a Posture> {
-        let posture = game.counted_posture()?;
+    fn repeated_unbidden<'a>(&self, view: PlayerView<'a>) -> Option<&'a Posture> {
+        let posture = view.counted_posture()?;
         let copies_from = self.copies_from().filter(|&level| level < u32::MAX)?;
-        if self.has_question || self.is_wandering() || !game.profile().suits(posture) {
+        let is_elsewhere = self.is_wandering() || view.waiting_for().is_some();
+        if self.has_question || is_elsewhere || !view.profile().suits(posture) {
             return None;
         }
-        let repeats = match game.asking() {
+        let repeats = match view.asking() {
             // A script with trials of its own counts in those, and the child rests between them.
-            None => !game.package().uses(Name::BeginTrial),
+            None => !view.package().uses(Name::BeginTrial),
             // There, copying Max is enough to repeat a movement, but a posture must be let go of.
             Some((ask, level)) => {
-                let is_scripts_own = game.package().library.posture(&ask.posture).is_none();
+                let is_scripts_own = view.package().library.posture(&ask.posture).is_none();
                 is_scripts_own && level >= copies_from && !posture.is_movement()
             }
         };

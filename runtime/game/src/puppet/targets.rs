@@ -9,8 +9,8 @@ use perception::MirrorPose;
 
 use super::aim::bend_arm;
 use super::{Puppet, Temper};
-use crate::game::Game;
-use crate::play::playfield::{BodyParts, Playfield, Sprite};
+use crate::game::PlayerView;
+use crate::play::playfield::{BodyParts, Sprite};
 use crate::vocabulary::{Part, Toucher};
 
 /// Directions are as the screen shows them.
@@ -49,18 +49,25 @@ const MOST_LEAN: f32 = 0.42;
 const MOST_LEG: f32 = 0.9;
 
 impl Puppet {
-    /// Moves toward the oldest target, or with none, back to rest.
-    pub(super) fn go_for_target(&mut self, dt: Duration, game: &Game) {
+    /// Moves toward the oldest target that is theirs to touch, or with none, back to rest.
+    pub(super) fn go_for_target(&mut self, dt: Duration, view: PlayerView) {
         let Some(ability) = ability(self).filter(|_| !self.is_wandering()) else {
             self.reaching = Reaching::default();
             return;
         };
-        let playfield = game.playfield();
+        let playfield = view.playfield();
+        let oldest = match view.waiting_for() {
+            None => playfield.sprites.oldest_target_for(view.place),
+            Some(other) if self.temper == Temper::OutOfTurn => {
+                playfield.sprites.oldest_target_for(other.place)
+            }
+            Some(_) => None,
+        };
         let reaching = &mut self.reaching;
-        let target = reaching.notice(dt, playfield, &ability);
+        let target = oldest.and_then(|oldest| reaching.notice(dt, oldest, &ability));
         let dt_s = dt.as_secs_f32() * ability.pace;
-        let body = &playfield.body;
-        let part = target.and_then(|target| part_for(target, game));
+        let body = view.body();
+        let part = target.and_then(|target| part_for(target, view));
 
         for side in Side::BOTH {
             let goal = |wanted: Part| target.filter(|_| part == Some(wanted)).map(Sprite::centre);
@@ -68,8 +75,10 @@ impl Puppet {
             reaching.move_leg(dt_s, side, goal(Part::Foot(side)), body);
         }
         if let (Some(target), Some(Part::Head | Part::Chest)) = (target, part) {
-            let mut carried = playfield.sprites.carried().map(|(it, _)| it.centre());
-            let here = carried.next().or(body.place(Part::Chest));
+            let carried = playfield.sprites.carried_by(view.place).next();
+            let here = carried
+                .map(|(it, _)| it.centre())
+                .or(body.place(Part::Chest));
             let off_m = here.map_or(0.0, |here| target.destination().x - here.x);
             let off_m = off_m / body.gain().unwrap_or(1.0);
             reaching.shift(dt_s, off_m, self.seated, &ability, &self.build);
@@ -103,10 +112,9 @@ impl Reaching {
     fn notice<'a>(
         &mut self,
         dt: Duration,
-        playfield: &'a Playfield,
+        (target, number, is_armed): (&'a Sprite, u32, bool),
         ability: &Ability,
     ) -> Option<&'a Sprite> {
-        let (target, number, is_armed) = playfield.sprites.oldest_target()?;
         let seen_for = match self.seen {
             Some((seen, so_far)) if seen == number => so_far + dt,
             _ => Duration::ZERO,
@@ -173,7 +181,12 @@ fn ability(child: &Puppet) -> Option<Ability> {
         stride_m: 0.55,
     };
     match child.temper {
-        Temper::Able | Temper::Wanders => Some(able),
+        Temper::Able
+        | Temper::Wanders
+        | Temper::Leaves
+        | Temper::TakesABreak
+        | Temper::Late
+        | Temper::OutOfTurn => Some(able),
         Temper::NeedsHelp => Some(Ability {
             reaction: Duration::from_millis(1600),
             reach: [0.8; 2],
@@ -195,14 +208,14 @@ fn ability(child: &Puppet) -> Option<Ability> {
 }
 
 /// The part with which the child goes for `target`. The chest stands for moving the whole body.
-fn part_for(target: &Sprite, game: &Game) -> Option<Part> {
-    let playfield = game.playfield();
-    let body = &playfield.body;
+fn part_for(target: &Sprite, view: PlayerView) -> Option<Part> {
+    let carried = view.playfield().sprites.carried_by(view.place);
+    let body = view.body();
     let parts = match target.toucher()? {
         Toucher::Body | Toucher::Carried if body.gain().is_some() => vec![Part::Chest],
-        Toucher::Body => Toucher::Hand.parts(game.profile()),
-        Toucher::Carried => playfield.sprites.carried().map(|(_, part)| part).collect(),
-        other => other.parts(game.profile()),
+        Toucher::Body => Toucher::Hand.parts(view.profile()),
+        Toucher::Carried => carried.map(|(_, part)| part).collect(),
+        other => other.parts(view.profile()),
     };
     // The part on the target's side of the body is the nearer.
     let chest = body.place(Part::Chest)?;

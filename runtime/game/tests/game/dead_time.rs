@@ -125,9 +125,16 @@ fn dead_time(package: &Arc<Package>, temper: Temper, twist: Twist) -> DeadTime {
     longest
 }
 
-/// Every kind of simulated child, and then the twists that apply to the game.
+/// Every kind of simulated child that is not made for groups, and then the twists that apply to the game.
 fn sessions(package: &Package) -> Vec<(Temper, Twist)> {
+    let for_groups = [
+        Temper::Leaves,
+        Temper::TakesABreak,
+        Temper::Late,
+        Temper::OutOfTurn,
+    ];
     let mut sessions = Temper::NAMED.map(|(_, it)| (it, Twist::None)).to_vec();
+    sessions.retain(|(temper, _)| !for_groups.contains(temper));
     sessions.push((Temper::Able, Twist::Leaves));
     sessions.push((Temper::Silent, Twist::CalmAndUninvited));
     if package.world.as_ref().is_some_and(|it| it.task.is_some()) {

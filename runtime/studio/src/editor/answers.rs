@@ -54,6 +54,8 @@ pub struct Checked {
     pub problems: Vec<Problem>,
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
+    /// The fewest and the most who can play, unless the script has a mistake.
+    pub players: Option<(usize, usize)>,
 }
 
 #[derive(Serialize, TS)]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use acta::{Span, assist::Offsets};
-use game::{Cue, Event, Game, Instruction, Move, Output, Package, SOUND_ENDINGS};
+use game::{Cue, Event, Game, Instruction, Logged, Move, Output, Package, SOUND_ENDINGS, Team};
 use serde::Serialize;
 use serde_json::json;
 use ts_rs::TS;
@@ -67,8 +67,9 @@ impl Transcript {
         }
     }
 
-    pub fn instruction(&mut self, instruction: &Instruction) {
-        self.note(HappeningKind::Child, instruction.describe(), None, None);
+    pub fn instruction(&mut self, instruction: &Instruction, game: &Game) {
+        let text = instruction.describe_among(game.player_count());
+        self.note(HappeningKind::Child, text, None, None);
     }
 
     /// Adds what happened in one step, and returns whether a rule fired in it.
@@ -104,7 +105,7 @@ impl Transcript {
             );
         }
         for line in output.events {
-            self.event(line.event);
+            self.line(line, game.player_count() > 1);
         }
         for cue in &output.cues {
             if let Cue::Say { text, .. } = cue {
@@ -117,7 +118,8 @@ impl Transcript {
         moves.iter().any(|each| matches!(each, Move::Fired { .. }))
     }
 
-    fn event(&mut self, event: Event) {
+    fn line(&mut self, line: Logged, is_group: bool) {
+        let Logged { event, player, .. } = line;
         let kind = if matches!(event, Event::Heard { .. }) {
             HappeningKind::Child
         } else {
@@ -137,7 +139,7 @@ impl Transcript {
                 seconds,
                 out_of_turn,
             } => {
-                let how = if *out_of_turn {
+                let how = if out_of_turn {
                     ", and went out of turn"
                 } else {
                     ""
@@ -161,6 +163,11 @@ impl Transcript {
                 return;
             }
         };
+        let text = if is_group {
+            by_colour(text, player)
+        } else {
+            text
+        };
         self.note(kind, text, None, None);
     }
 
@@ -180,6 +187,17 @@ impl Transcript {
             why,
             range,
         });
+    }
+}
+
+/// A line of a group's, which begins with the colour of the `player` whose it is, if it is one's.
+fn by_colour(mut text: String, player: Option<usize>) -> String {
+    for team in Team::ALL {
+        text = text.replace(team.placeholder(), team.word());
+    }
+    match player {
+        Some(place) => format!("{} · {text}", Team::of(place).word()),
+        None => text,
     }
 }
 
