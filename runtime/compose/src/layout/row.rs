@@ -5,11 +5,10 @@ use glam::{FloatExt, Vec2, vec2};
 
 use super::{Area, Layout, MAX_ROOM_M, Spot, is_stacked};
 
-/// How long Max's metre is, in the players' metres: where he leads, and where they have the stage.
-const MAX_BESIDE: f32 = 1.3;
-const MAX_CENTRED: f32 = 0.9;
-/// The room to the left of the first spot, in metres. Max's outstretched hand stops here.
-const FIRST_PLAYERS_ROOM_M: f32 = 0.36;
+/// How long Max's metre is, and how far short of the first spot his outstretched hand stops, both
+/// in the players' metres. Where he leads he is tall, and his arm passes over the first player's.
+const MAX_BESIDE: (f32, f32) = (1.3, 0.36);
+const MAX_CENTRED: (f32, f32) = (0.82, 0.58);
 /// The height that a player needs, with their ring and their bubbles, in metres.
 const HEADROOM_M: f32 = 1.5;
 /// Sprites are seen up to this height beside Max, in metres, as they are for one player.
@@ -39,9 +38,9 @@ impl Layout {
             return Self { child, ..usual };
         }
 
-        let max_share = if is_centred { MAX_CENTRED } else { MAX_BESIDE };
+        let (max_share, gap_m) = if is_centred { MAX_CENTRED } else { MAX_BESIDE };
         let max_width_m = MAX_ROOM_M.x * max_share;
-        let first_spot_m = max_width_m + FIRST_PLAYERS_ROOM_M;
+        let first_spot_m = max_width_m + gap_m;
         let middle_m = first_spot_m - Group::spot(0, count).x;
         let width_m = middle_m + half_width_m;
         let scale_under = |top: f32| (floor - top * unit) / HEADROOM_M;
