@@ -94,17 +94,21 @@ impl Group {
         self.start_again_after_a_cut(frame);
         self.figures.retain(|figure| {
             let is_remembered =
-                figure.track.is_believed() && figure.track.unseen_for(now) <= REMEMBERED_FOR;
+                figure.is_believed() && figure.track.unseen_for(now) <= REMEMBERED_FOR;
             figure.is_in_sight || is_remembered
         });
         let readings = self.read_figures(finder, frame, sketch)?;
         for (at, found) in readings {
-            let figure = &mut self.figures[at];
-            figure.looked_at = now;
-            match found {
-                Some(found) => figure.update(found, frame, sketch, area),
-                None => figure.is_in_sight = false,
+            self.figures[at].looked_at = now;
+            let Some(found) = found else {
+                self.figures[at].is_in_sight = false;
+                continue;
+            };
+            if !self.figures[at].track.life.is_certain() {
+                let room = without(sketch, self.others(at));
+                self.figures[at].watch_for_life(&found, &room, now);
             }
+            self.figures[at].update(found, frame, area);
         }
         for figure in &mut self.figures {
             let skeleton = &mut figure.followed.person.skeleton;
@@ -124,13 +128,19 @@ impl Group {
         zone: Option<Zone>,
     ) -> Result<(), Error> {
         let now = frame.time;
-        let newcomers = self.search_if_due(finder, frame, sketch)?;
-        let has_searched = newcomers.is_some();
-        for found in newcomers.into_iter().flatten() {
-            self.start_track(found, frame, sketch, PlayArea::new(zone, frame));
-        }
-        // A search must see all that has changed since the search before it.
-        if has_searched {
+        let area = PlayArea::new(zone, frame);
+        let interval = if self.is_anybody_missing() {
+            search::OFTEN
+        } else {
+            search::SELDOM
+        };
+        if self.search.is_due(now, interval) {
+            self.look_for_newcomers(finder, frame, sketch, area)?;
+            // The whole of the first frame is searched, since people may be there already.
+            while !self.search.has_been_everywhere(frame) {
+                self.look_for_newcomers(finder, frame, sketch, area)?;
+            }
+            // A search must see all that has changed since the search before it.
             self.update_backdrop(sketch, now);
         }
         if now >= self.floor_due {
@@ -238,7 +248,7 @@ impl Group {
         if !figure.is_in_sight {
             return figure.track.unseen_for(now) <= TRACK_GAP;
         }
-        let is_new = !figure.track.is_believed() && !figure.track.life.seems_lifeless(now);
+        let is_new = !figure.is_present() && !figure.track.life.seems_lifeless(now);
         let may_play = self.players.is_empty() || self.is_player(figure);
         let is_in_the_way =
             figure.is_present() && self.others(at).any(|other| figure.is_close_to(other));
@@ -266,7 +276,8 @@ impl Group {
         if figure.track.difference(found, changes, gap) > 1.0 {
             return false;
         }
-        let others = self.others(at).map(|other| &other.silhouette);
+        let people = self.others(at).filter(|other| other.is_present());
+        let others = people.map(|other| &other.silhouette);
         let is_hidden = Silhouette::of(&found.landmarks).is_mostly_behind(others);
         let may_guess = figure.is_in_sight && !is_hidden && now <= figure.clear_at + GUESSED_FOR;
         found.landmarks.is_clear() || may_guess
@@ -345,7 +356,7 @@ impl Group {
             figure.is_reported = chosen.contains(&at);
             if figure.is_reported {
                 result.people.push(figure.followed.clone());
-            } else if figure.is_in_sight && !figure.track.is_believed() {
+            } else if figure.is_in_sight && !figure.is_present() {
                 result.unproven.push(figure.followed.clone());
             }
         }
@@ -353,35 +364,38 @@ impl Group {
         result
     }
 
-    /// Whoever a search of `frame` finds, or `None` if no search is due.
-    fn search_if_due(
+    /// Searches one part of `frame`, and starts a track on each figure that is found there.
+    fn look_for_newcomers(
         &mut self,
         finder: &mut PersonFinder,
         frame: &Frame,
         sketch: &Sketch,
-    ) -> Result<Option<Vec<Candidate>>, Error> {
-        let interval = if self.is_anybody_missing() {
-            search::OFTEN
-        } else {
-            search::SELDOM
-        };
-        if !self.search.is_due(frame, interval) {
-            return Ok(None);
-        }
+        area: PlayArea,
+    ) -> Result<(), Error> {
         let in_sight = self.figures.iter().filter(|figure| figure.is_in_sight);
         let known: Vec<&Candidate> = in_sight.map(|figure| &figure.found).collect();
         let outlines: Vec<&Outline> = known.iter().map(|found| &found.outline).collect();
         let movements = self.backdrop.changes(sketch).movements(&outlines);
         let place = self.search.next_place(frame, &movements);
         let mut newcomers = finder.find_others(frame, place.view, place.body, &known)?;
-        // A headstand is no way to come into a room, unless the camera is what is upside down.
-        let is_anybody_present = self.figures.iter().any(Figure::is_present);
-        newcomers.retain(|found| !(is_anybody_present && found.landmarks.is_head_down()));
+        // Shelves and chairs pass for people who are lying down. Somebody who seems to stand on their
+        // head shows that the camera is upside down, unless others are the right way up.
+        let is_room_empty = !self.figures.iter().any(Figure::is_present);
+        newcomers.retain(|Candidate { landmarks, .. }| {
+            if landmarks.is_head_down() {
+                is_room_empty
+            } else {
+                landmarks.is_upright() || landmarks.is_unmistakable()
+            }
+        });
         newcomers.truncate(self.room_for_newcomers(frame.time));
         if !newcomers.is_empty() {
             self.search.repeat(place);
         }
-        Ok(Some(newcomers))
+        for found in newcomers {
+            self.start_track(found, frame, sketch, area);
+        }
+        Ok(())
     }
 
     /// Whether a player is out of sight, or there is room for more people before the players are
@@ -413,7 +427,7 @@ impl Group {
         let changes = self.backdrop.changes(sketch);
         let lost_here = self.figures.iter().position(|figure| {
             let gap = figure.track.unseen_for(now);
-            let was_lost = !figure.is_in_sight && figure.track.is_believed();
+            let was_lost = !figure.is_in_sight && figure.is_believed();
             was_lost && figure.track.difference(&found, &changes, gap) <= 1.0
         });
         let life = match lost_here {
@@ -421,7 +435,7 @@ impl Group {
                 self.figures.remove(at);
                 Life::vouched_for()
             }
-            None => Life::unproven(&found, sketch, now),
+            None => Life::unproven(&found, &without(sketch, self.figures.iter()), now),
         };
         self.tracks_started = self.tracks_started.wrapping_add(1);
         let figure = Figure::new(self.tracks_started, found, life, frame, area);
@@ -444,6 +458,16 @@ impl Group {
         }
         self.backdrop.update(sketch, now, &people);
     }
+}
+
+/// A copy of `sketch` that says nothing of where the people among `figures` are. Their movements
+/// must not pass for those of a chair beside them.
+fn without<'a>(sketch: &Sketch, figures: impl Iterator<Item = &'a Figure>) -> Sketch {
+    let mut room = sketch.clone();
+    for person in figures.filter(|figure| figure.is_present()) {
+        room.forget_where(|pixel| person.found.outline.covers(pixel));
+    }
+    room
 }
 
 /// Whether a figure has been watched for so long without moving that a newcomer may take its place.

@@ -52,6 +52,7 @@ pub const MAIN_JOINTS: [usize; 13] = [NOSE, 11, 12, 13, 14, 15, 16, 23, 24, 25, 
 /// A figure is clearly human if its nose and shoulders have this much heat on average.
 const CLEAR_HEAT: f32 = 0.3;
 const PLAIN_HEAT: f32 = 0.5;
+const UNMISTAKABLE_HEAT: f32 = 0.7;
 /// A trunk is upright, or head down, if the cosine of its angle from the vertical is at least this.
 const VERTICAL_COSINE: f32 = 0.8;
 /// The head and trunk reach this far beyond their landmarks, in body sizes.
@@ -121,6 +122,11 @@ impl Landmarks {
     /// Whether they are so clear that they cannot be furniture.
     pub(super) fn is_plain(&self) -> bool {
         self.heat() >= PLAIN_HEAT
+    }
+
+    /// Whether they are clearer than any that a cluttered room has been seen to give.
+    pub(super) fn is_unmistakable(&self) -> bool {
+        self.heat() >= UNMISTAKABLE_HEAT
     }
 
     fn heat(&self) -> f32 {

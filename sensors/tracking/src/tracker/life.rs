@@ -85,6 +85,11 @@ impl Life {
         !matches!(self.0, Stage::Unproven { .. })
     }
 
+    /// Whether there is no need to watch any longer.
+    pub fn is_certain(&self) -> bool {
+        matches!(self.0, Stage::Alive)
+    }
+
     /// Whether the figure has been watched for a good while by `now`, and has never moved.
     pub fn seems_lifeless(&self, now: Duration) -> bool {
         matches!(self.0, Stage::Unproven { first_seen, .. } if now >= first_seen + LONG_STILLNESS)

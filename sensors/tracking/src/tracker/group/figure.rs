@@ -30,8 +30,11 @@ pub struct Figure {
     pub looked_at: Duration,
     /// When the network last made out a head and shoulders, and did not merely guess at them.
     pub clear_at: Duration,
+    times_found: u32,
 }
 
+/// The network sometimes makes a figure of other people's limbs, but seldom in so many frames.
+const LEAST_TIMES_FOUND: u32 = 3;
 /// People who are this far apart in depth can be told apart pixel by pixel, in metres.
 const DEPTH_APART_M: f32 = 0.35;
 /// Where depth decides, the paint reaches this many times as far from the bones.
@@ -59,16 +62,21 @@ impl Figure {
             is_reported: false,
             looked_at: frame.time,
             clear_at: frame.time,
+            times_found: 1,
         }
     }
 
-    /// Takes in what was `found` of the figure in `frame`, of which `sketch` is a sketch.
-    pub fn update(&mut self, found: Candidate, frame: &Frame, sketch: &Sketch, area: PlayArea) {
-        let now = frame.time;
+    /// Notes whether the figure that was `found` in `room` at `now` has moved.
+    pub fn watch_for_life(&mut self, found: &Candidate, room: &Sketch, now: Duration) {
         let gap = self.track.unseen_for(now);
-        self.track.life.observe(&found, sketch, now, gap);
+        self.track.life.observe(found, room, now, gap);
+    }
+
+    /// Takes in what was `found` of the figure in `frame`.
+    pub fn update(&mut self, found: Candidate, frame: &Frame, area: PlayArea) {
+        self.times_found = self.times_found.saturating_add(1);
         if found.landmarks.is_clear() {
-            self.clear_at = now;
+            self.clear_at = frame.time;
         }
         let (person, landmarks) = self.track.follow(found.clone(), frame, area);
         self.followed.person.skeleton = person.skeleton;
@@ -78,9 +86,14 @@ impl Figure {
         self.is_in_sight = true;
     }
 
+    /// Whether the figure is taken for a person.
+    pub fn is_believed(&self) -> bool {
+        self.track.is_believed() && self.times_found >= LEAST_TIMES_FOUND
+    }
+
     /// Whether this is a person, and is in sight.
     pub fn is_present(&self) -> bool {
-        self.is_in_sight && self.track.is_believed()
+        self.is_in_sight && self.is_believed()
     }
 
     pub fn is_close_to(&self, other: &Self) -> bool {
@@ -112,7 +125,7 @@ impl Figure {
         if !self.is_close_to(other) {
             return patches(&mut [shape.head].into_iter(), Spared::OwnBody);
         }
-        if is_well_behind(&self.found.landmarks, &other.found.landmarks) {
+        if other.is_present() && is_well_behind(&self.found.landmarks, &other.found.landmarks) {
             patches(&mut shape.strokes(), Spared::Nothing)
         } else {
             patches(&mut shape.strokes(), Spared::OwnBody)

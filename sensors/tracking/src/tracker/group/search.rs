@@ -47,12 +47,15 @@ const BODY_SHAPE: f32 = 1.2;
 const LEAST_BODY_HEIGHT: f32 = 0.2;
 
 impl Search {
-    /// Whether to search `frame`, if searches are to be `interval` apart. Every frame is searched
-    /// until the whole picture has been, and while searches keep finding people.
-    pub fn is_due(&self, frame: &Frame, interval: Duration) -> bool {
-        let is_first_round = self.tiles_searched < tiles(frame).len();
-        let has_waited = |at: Duration| frame.time >= at + interval;
-        is_first_round || self.again.is_some() || self.searched_at.is_none_or(has_waited)
+    /// Whether to search the frame at `now`, if searches are to be `interval` apart. Every frame is
+    /// searched while searches keep finding people.
+    pub fn is_due(&self, now: Duration, interval: Duration) -> bool {
+        self.again.is_some() || self.searched_at.is_none_or(|at| now >= at + interval)
+    }
+
+    /// Whether every tile of `frame` has had a turn.
+    pub fn has_been_everywhere(&self, frame: &Frame) -> bool {
+        self.tiles_searched >= tiles(frame).len()
     }
 
     /// Where to search `frame`. Each of the `movements` is given by its least and greatest corner.
