@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Game, GameFiles, PICTURE_ENDINGS, Package, Profile, Puppet, Senses, Temper, content};
+use game::{
+    Game, GameFiles, Member, PICTURE_ENDINGS, Package, Profile, Puppet, Rehearsal, Senses, Temper,
+    content,
+};
 use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::*;
@@ -14,11 +17,7 @@ const RATE: usize = 30;
 /// Each frame of a game, from `from_s` to `to_s`. With a `temper`, a simulated child plays.
 fn frames(files: GameFiles, temper: Option<Temper>, [from_s, to_s]: [usize; 2]) -> Vec<RgbaImage> {
     let package = Arc::new(Package::check(files).package.unwrap());
-    let pictures = package
-        .files
-        .with_endings(&PICTURE_ENDINGS)
-        .map(|(name, bytes)| (name.into(), bytes.clone()));
-    let mut camera = Camera::with_pictures(SIZE, pictures.collect());
+    let mut camera = camera_for(&package);
     let mut game = Game::new(package, Profile::default(), 1);
     let dt = Duration::from_secs(1) / RATE as u32;
     let mut child = temper.map(|temper| Puppet::new(temper, 1));
@@ -37,6 +36,14 @@ fn frames(files: GameFiles, temper: Option<Temper>, [from_s, to_s]: [usize; 2]) 
         }
     }
     frames
+}
+
+fn camera_for(package: &Package) -> Camera {
+    let pictures = package
+        .files
+        .with_endings(&PICTURE_ENDINGS)
+        .map(|(name, bytes)| (name.into(), bytes.clone()));
+    Camera::with_pictures(SIZE, pictures.collect())
 }
 
 fn luminance(pixel: &image::Rgba<u8>) -> f32 {
@@ -210,6 +217,31 @@ fn no_built_in_game_flashes() {
 #[ignore = "takes minutes"]
 fn accuracy_no_built_in_game_flashes_in_its_first_two_minutes() {
     assert_no_game_flashes([0, 120], share_in_worst_patch);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn accuracy_no_game_flashes_in_a_groups_first_minute() {
+    let dt = Duration::from_secs(1) / RATE as u32;
+    for name in content::game_names() {
+        let package = Package::check(content::game(name).unwrap()).package;
+        let package = Arc::new(package.unwrap());
+        for count in [2, 4]
+            .into_iter()
+            .filter(|it| package.players().contains(it))
+        {
+            let mut camera = camera_for(&package);
+            let players = vec![(Member::default(), Temper::Able); count];
+            let mut play = Rehearsal::for_group(package.clone(), players, 1);
+            let frames = Vec::from_iter((0..60 * RATE).map(|_| {
+                play.step(dt);
+                camera.shoot(|view| view.scene = play.game.scene())
+            }));
+            let share = share_in_worst_patch(&frames);
+            println!("{name} for {count}: {:.2}% of the screen", share * 100.0);
+            assert!(share < SAFE_SHARE, "{name} for {count}");
+        }
+    }
 }
 
 #[test]
