@@ -83,6 +83,7 @@ impl Review {
         let (mut compiled, vocabulary, mut library) =
             if is_usual { usual } else { compile(&words) };
 
+        check_players(&mut compiled);
         if let Some(script) = &compiled.script {
             check_needed_files(script, files, &world_sources, &mut problems);
             let mut texts = script.texts();
@@ -124,6 +125,21 @@ impl Review {
             errors: problems.errors,
             warnings: problems.warnings,
         }
+    }
+}
+
+/// Adds the script's mistakes about its players to its other problems.
+fn check_players(compiled: &mut Compiled) {
+    let Some(script) = &compiled.script else {
+        return;
+    };
+    for problem in super::groups::problems(script) {
+        if problem.is_error() {
+            compiled.script = None;
+        }
+        let diagnostics = &mut compiled.diagnostics;
+        let before = diagnostics.partition_point(|it| it.span <= problem.span);
+        diagnostics.insert(before, problem);
     }
 }
 

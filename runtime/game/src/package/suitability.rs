@@ -18,7 +18,8 @@ pub enum Misfit {
 impl Package {
     /// Why this game does not suit a child with `profile`, as far as its script's words show.
     pub fn misfit(&self, profile: &Profile) -> Option<Misfit> {
-        if self.uses(Name::MakeTarget) || self.uses(Name::MakeShape) {
+        let has_targets = self.uses(Name::MakeTarget) || self.uses(Name::MakeTargetFor);
+        if has_targets || self.uses(Name::MakeShape) {
             return self.lacks_an_arm(profile).then_some(Misfit::NoArm);
         }
         let has_a_list = self.uses(Name::ShufflePoses) || self.uses(Name::UsePoses);

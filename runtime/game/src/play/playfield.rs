@@ -1,10 +1,12 @@
 //! The place that a script makes round the child: its backdrop, sprites, targets, paint and shapes.
 //!
-//! Places are in metres from the origin of the child's figure. Recordings store a playfield as it
-//! was when their session began, so the stored fields here and in the parts cannot be renamed.
+//! Places are in metres from the origin of the child's figure, or from the middle of a group's row.
+//! Recordings store a playfield as it was when their session began, so the stored fields here and in
+//! the parts cannot be renamed.
 
 mod body_parts;
 mod paint;
+mod places;
 mod shape;
 mod sprite;
 mod sprites;
@@ -16,12 +18,14 @@ use perception::BodyReading;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::body_parts::BodyParts;
+use self::body_parts::Lane;
 pub(crate) use self::paint::{Brush, Paint};
+use self::places::{MOST_OTHERS, are_unused};
 pub(crate) use self::shape::{Shape, ShapeLimits};
 pub(crate) use self::sprite::Sprite;
 pub(crate) use self::sprites::{Sprites, Touch};
 use crate::Profile;
-use crate::scene::{self, Burst};
+use crate::scene::{self, Burst, Group};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,7 +36,10 @@ pub(crate) struct Playfield {
     shown_place: Place,
     /// The backdrop that is fading out, and how much of it is left.
     old_backdrop: Option<(Option<String>, f32)>,
-    pub body: BodyParts,
+    /// The first player's body.
+    body: BodyParts,
+    #[serde(skip_serializing_if = "are_unused")]
+    other_bodies: [BodyParts; MOST_OTHERS],
     pub sprites: Sprites,
     pub paint: Paint,
     /// Every shape of this session. The last is the one to make.
@@ -60,27 +67,63 @@ const CROSS_FADE_S: f32 = 0.7;
 const MOST_BURSTS: usize = 12;
 
 impl Playfield {
-    /// Moves everything on by `dt`, and returns the targets that the child has touched in it.
+    /// Moves everything on by `dt`, given each player's body and profile. Returns the touches that
+    /// have begun, each of which is still to be [awarded](Self::award).
     pub fn advance(
         &mut self,
         dt: Duration,
-        body: Option<&BodyReading>,
-        profile: &Profile,
+        players: &[(Option<&BodyReading>, &Profile)],
     ) -> Vec<Touch> {
         let dt_s = dt.as_secs_f32();
         self.change_place(dt_s);
-        self.body.follow(dt, body);
-        self.paint.advance(dt, &self.body, profile.calm);
+        for (place, (reading, _)) in players.iter().enumerate() {
+            let lane = Lane::of(place, players.len());
+            self.body_of_mut(place).follow(dt, *reading, lane);
+        }
+        let [second, third, fourth] = &self.other_bodies;
+        let bodies = [&self.body, second, third, fourth];
+        let is_calm = players.iter().any(|(_, profile)| profile.calm);
+        self.paint.advance(dt, &bodies, is_calm);
         self.bursts.retain_mut(|burst| {
             burst.age_s += dt_s;
             burst.age_s < Burst::LENGTH_S
         });
-        self.sprites.advance(dt_s, &self.body);
-        let touches = self.sprites.touch(&self.body, profile);
-        for touch in &touches {
-            self.burst(touch.centre, None);
+        self.sprites.advance(dt_s, &bodies);
+        let mut touches = Vec::new();
+        for (place, (_, profile)) in players.iter().enumerate() {
+            touches.extend(self.sprites.find_touches(place, bodies[place], profile));
         }
         touches
+    }
+
+    /// Lets `touch` win its target, with sparkles. Returns false if it cannot.
+    pub fn award(&mut self, touch: &Touch) -> bool {
+        let is_won = self.sprites.award(touch);
+        if is_won {
+            self.burst(touch.centre, None);
+        }
+        is_won
+    }
+
+    pub fn body_of(&self, place: usize) -> &BodyParts {
+        match place.checked_sub(1) {
+            Some(other) => &self.other_bodies[other],
+            None => &self.body,
+        }
+    }
+
+    pub fn body_of_mut(&mut self, place: usize) -> &mut BodyParts {
+        match place.checked_sub(1) {
+            Some(other) => &mut self.other_bodies[other],
+            None => &mut self.body,
+        }
+    }
+
+    /// Forgets all that tells where the body of the player at `place` is, among `count`.
+    pub fn forget_body(&mut self, place: usize, count: usize) {
+        self.body_of_mut(place).forget();
+        self.paint.lift_brushes_of(place);
+        self.sprites.put_down_for(place, Group::spot(place, count));
     }
 
     pub fn burst(&mut self, centre: Vec2, picture: Option<String>) {
@@ -123,7 +166,7 @@ impl Playfield {
             old_backdrop,
             old_share,
             is_centred: self.shown_place.is_centred,
-            travelled: self.body.travelled(),
+            travelled: if self.body.has_lane() { 0.0 } else { self.body.travelled() },
             sprites: self.sprites.scene(),
             bursts: self.bursts.clone(),
             paint: self.paint.scene(),

@@ -17,7 +17,7 @@ pub struct Playfield {
     pub old_share: f32,
     /// The child's figure stands large in the middle.
     pub is_centred: bool,
-    /// How far the child's figure has travelled from its origin.
+    /// How far the child's figure has travelled from its origin. It is 0 in a group.
     pub travelled: f32,
     /// From back to front.
     pub sprites: Vec<Sprite>,
@@ -50,6 +50,9 @@ pub struct Sprite {
     pub is_in_front: bool,
     /// The sprite waits to be touched.
     pub is_target: bool,
+    /// In a group, the place of the only player for whom it waits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<usize>,
     /// Seconds since it was touched.
     pub touched_s: Option<f32>,
     /// The figure whose outline is cut out of the sprite.

@@ -7,6 +7,7 @@ use glam::Vec2;
 use perception::BodyReading;
 use serde::{Deserialize, Serialize};
 
+use crate::scene::Group;
 use crate::vocabulary::{PARTS, Part};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +20,27 @@ pub(crate) struct BodyParts {
     /// Each part's velocity, smoothed so that jitter cancels out.
     velocities: [Vec2; PARTS.len()],
     travel: Option<Travel>,
+    /// `None` for a child who plays alone. It is given again in every step.
+    #[serde(skip)]
+    lane: Option<Lane>,
+}
+
+/// The stretch of the stage that belongs to one player of a group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lane {
+    /// Where the player's spot is, and how far the figure may travel to either side of it.
+    middle_m: f32,
+    travel_m: f32,
+}
+
+impl Lane {
+    /// The lane of the player at `place`, among `count`.
+    pub fn of(place: usize, count: usize) -> Option<Self> {
+        (count > 1).then(|| Self {
+            middle_m: Group::spot(place, count).x,
+            travel_m: Group::spacing_m(count) / 2.0 - HALF_FIGURE_M,
+        })
+    }
 }
 
 /// How the figure crosses the stage as the child steps or leans.
@@ -32,6 +54,8 @@ struct Travel {
 
 /// A travelling figure stays between these, clear of Max and of the edge of the screen.
 const TRAVEL_M: [f32; 2] = [-0.85, 1.1];
+/// In a group, it stays this far inside its lane, so that two never stand in each other.
+const HALF_FIGURE_M: f32 = 0.25;
 const SPEED_SMOOTHING_S: f32 = 0.15;
 
 impl BodyParts {
@@ -41,14 +65,16 @@ impl BodyParts {
         self.travel = gain.map(|gain| Travel { gain, home_m });
     }
 
-    pub fn follow(&mut self, dt: Duration, reading: Option<&BodyReading>) {
+    pub(super) fn follow(&mut self, dt: Duration, reading: Option<&BodyReading>, lane: Option<Lane>) {
+        self.lane = lane;
+        let ends_m = lane.map_or(TRAVEL_M, |lane| [-lane.travel_m, lane.travel_m]);
         self.before = self.places();
         self.reading = reading.copied();
         if let Some(travel) = &mut self.travel {
             // Somebody who walks on drags their home along, so the figure answers as they turn.
             travel.home_m = reading.map(|reading| {
                 let across_m = reading.across_m();
-                let [left, right] = TRAVEL_M.map(|end| end / travel.gain);
+                let [left, right] = ends_m.map(|end| end / travel.gain);
                 let home_m = travel.home_m.unwrap_or(across_m);
                 home_m.clamp(across_m - right, across_m - left)
             });
@@ -71,9 +97,26 @@ impl BodyParts {
         self.reading.as_ref()
     }
 
+    /// Forgets where the child is and how they move, but not whether their figure travels.
+    pub(super) fn forget(&mut self) {
+        let gain = self.gain();
+        *self = Self::default();
+        self.let_travel(gain);
+    }
+
+    pub(super) fn has_lane(&self) -> bool {
+        self.lane.is_some()
+    }
+
+    /// Where the figure's origin is on the stage.
+    pub fn spot(&self) -> Vec2 {
+        Vec2::X * self.lane.map_or(0.0, |lane| lane.middle_m)
+    }
+
+    /// Where the part is on the stage.
     pub fn place(&self, part: Part) -> Option<Vec2> {
         let reading = self.reading.as_ref()?;
-        let aside = reading.sway_m() + self.travelled();
+        let aside = reading.sway_m() + self.travelled() + self.spot().x;
         Some(reading.at(part.joint()) + Vec2::X * aside)
     }
 

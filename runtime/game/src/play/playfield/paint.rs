@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::body_parts::BodyParts;
+use super::places::is_first;
 use crate::scene::Dab;
 use crate::vocabulary::Part;
 
@@ -22,6 +23,9 @@ pub(crate) struct Paint {
 /// A part of the body that paints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Brush {
+    /// The place of the player whose part it is.
+    #[serde(default, skip_serializing_if = "is_first")]
+    player: usize,
     part: Part,
     /// `None` is each colour of the rainbow in turn.
     colour: Option<[u8; 3]>,
@@ -77,14 +81,22 @@ const COLOUR_LENGTH_M: f32 = 0.3;
 impl Paint {
     /// Gives a part a brush, or changes the one that it has without breaking its ribbon.
     pub fn take_up(&mut self, brush: Brush) {
-        match self.brushes.iter_mut().find(|it| it.part == brush.part) {
+        let mut brushes = self.brushes.iter_mut();
+        match brushes.find(|it| it.is_on(brush.player, brush.part)) {
             Some(held) => (held.colour, held.width) = (brush.colour, brush.width),
             None => self.brushes.push(brush),
         }
     }
 
-    pub fn put_down(&mut self, part: Part) {
-        self.brushes.retain(|brush| brush.part != part);
+    pub fn put_down(&mut self, player: usize, part: Part) {
+        self.brushes.retain(|brush| !brush.is_on(player, part));
+    }
+
+    /// Forgets where a player's brushes are.
+    pub(super) fn lift_brushes_of(&mut self, player: usize) {
+        for brush in self.brushes.iter_mut().filter(|it| it.player == player) {
+            brush.tip = None;
+        }
     }
 
     pub fn has_brushes(&self) -> bool {
@@ -92,14 +104,16 @@ impl Paint {
     }
 
     /// In calm mode the paint drifts half as far.
-    pub fn advance(&mut self, dt: Duration, body: &BodyParts, is_calm: bool) {
+    pub fn advance(&mut self, dt: Duration, bodies: &[&BodyParts], is_calm: bool) {
         let dt_s = dt.as_secs_f32();
         for end in self.strokes.iter_mut().flat_map(|it| &mut it.ends) {
             end.age_s += dt_s;
         }
         let drift = if is_calm { DRIFT / 2.0 } else { DRIFT };
         for brush in &mut self.brushes {
-            self.strokes.extend(brush.paint(dt_s, body, drift));
+            if let Some(body) = bodies.get(brush.player) {
+                self.strokes.extend(brush.paint(dt_s, body, drift));
+            }
         }
         while self.strokes.len() > MOST_STROKES
             || self.strokes.front().is_some_and(|it| it.age_s() > LIFE_S)
@@ -120,8 +134,9 @@ impl Paint {
 }
 
 impl Brush {
-    pub fn new(part: Part, colour: Option<[u8; 3]>, width: f32) -> Self {
+    pub fn new(player: usize, part: Part, colour: Option<[u8; 3]>, width: f32) -> Self {
         Self {
+            player,
             part,
             colour,
             width,
@@ -129,6 +144,10 @@ impl Brush {
             // Each part begins at another colour of the rainbow.
             painted: part.index() as f32 * 3.0 * COLOUR_LENGTH_M,
         }
+    }
+
+    fn is_on(&self, player: usize, part: Part) -> bool {
+        self.player == player && self.part == part
     }
 
     /// The strokes that the part has painted in the last `dt_s`.

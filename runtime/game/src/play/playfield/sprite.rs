@@ -6,6 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::body_parts::BodyParts;
+use super::places::{MOST_OTHERS, are_unused, is_first};
 use crate::easing::ease;
 use crate::scene::{self, Animation};
 use crate::vocabulary::{Part, Path, Toucher};
@@ -14,7 +15,7 @@ use crate::vocabulary::{Part, Path, Toucher};
 pub(crate) struct Sprite {
     /// What the script calls the sprite. `None` once it has begun to leave.
     pub(super) name: Option<Value>,
-    serial: u32,
+    pub(super) serial: u32,
     /// The picture as the script last set it.
     pub picture: String,
     /// The picture as it is shown. `None` until the sprite has begun to appear.
@@ -24,6 +25,9 @@ pub(crate) struct Sprite {
     centre: Vec2,
     height: f32,
     course: Option<Course>,
+    /// The place of the player who carries it, while it is carried.
+    #[serde(default, skip_serializing_if = "is_first")]
+    bearer: usize,
     growth: Option<Change<f32>>,
     pub animation: Animation,
     pub is_flipped: bool,
@@ -57,11 +61,46 @@ struct Change<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Target {
     pub toucher: Toucher,
-    /// The target has been seen with nothing touching it. One that is put where a hand already is
-    /// would otherwise be won for nothing.
-    pub is_armed: bool,
+    /// The place of the only player who can win it. `None` if anybody can.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<usize>,
+    /// The target has been seen with nothing of the first player's touching it. One that is put
+    /// where a hand already is would otherwise be won for nothing.
+    is_armed: bool,
+    #[serde(default, skip_serializing_if = "are_unused")]
+    is_armed_for_others: [bool; MOST_OTHERS],
     /// Counts targets, so that the oldest can be told.
     pub number: u32,
+}
+
+impl Target {
+    pub fn new(toucher: Toucher, owner: Option<usize>, number: u32) -> Self {
+        Self {
+            toucher,
+            owner,
+            is_armed: false,
+            is_armed_for_others: Default::default(),
+            number,
+        }
+    }
+
+    pub fn is_for(&self, player: usize) -> bool {
+        self.owner.is_none_or(|owner| owner == player)
+    }
+
+    pub fn is_armed_for(&self, player: usize) -> bool {
+        match player.checked_sub(1) {
+            Some(other) => self.is_armed_for_others[other],
+            None => self.is_armed,
+        }
+    }
+
+    pub fn arm_for(&mut self, player: usize, is_armed: bool) {
+        match player.checked_sub(1) {
+            Some(other) => self.is_armed_for_others[other] = is_armed,
+            None => self.is_armed = is_armed,
+        }
+    }
 }
 
 /// A sprite is touched within this share of its height from its middle.
@@ -94,6 +133,7 @@ impl Sprite {
             centre,
             height,
             course: None,
+            bearer: 0,
             growth: None,
             animation: Animation::Still,
             is_flipped: false,
@@ -123,9 +163,10 @@ impl Sprite {
         self.target.map(|target| target.toucher)
     }
 
-    pub fn carrier(&self) -> Option<Part> {
+    /// The part with which `player` carries the sprite, if they do.
+    pub fn carrier(&self, player: usize) -> Option<Part> {
         match self.course {
-            Some(Course::Carried(part, _)) => Some(part),
+            Some(Course::Carried(part, _)) if self.bearer == player => Some(part),
             _ => None,
         }
     }
@@ -139,8 +180,14 @@ impl Sprite {
         self.course = Some(Course::Sent(change, path));
     }
 
-    pub fn attach(&mut self, part: Part, offset: Vec2) {
+    pub fn attach(&mut self, player: usize, part: Part, offset: Vec2) {
+        self.bearer = player;
         self.course = Some(Course::Carried(part, offset));
+    }
+
+    /// Puts the sprite at `centre` at once.
+    pub(super) fn put_at(&mut self, centre: Vec2) {
+        self.centre = centre;
     }
 
     pub fn resize(&mut self, height: f32, seconds: f32) {
@@ -159,7 +206,7 @@ impl Sprite {
     }
 
     /// Moves the sprite on. Returns true if it has just got to where it was sent.
-    pub(super) fn advance(&mut self, dt_s: f32, body: &BodyParts) -> bool {
+    pub(super) fn advance(&mut self, dt_s: f32, bodies: &[&BodyParts]) -> bool {
         self.rest_s = (self.rest_s - dt_s).max(0.0);
         let fade = dt_s / self.fade_s();
         if self.shown_picture.is_some() {
@@ -184,7 +231,7 @@ impl Sprite {
                 self.growth = None;
             }
         }
-        self.follow_course(dt_s, body)
+        self.follow_course(dt_s, bodies)
     }
 
     /// Whether the script has changed the sprite in a way that is now due to be shown.
@@ -225,16 +272,18 @@ impl Sprite {
             is_flipped: self.is_flipped,
             is_in_front: self.is_in_front,
             is_target: self.target.is_some(),
+            player: self.target.and_then(|target| target.owner),
             touched_s: self.touched_s,
             hole: self.hole.clone(),
         })
     }
 
-    fn follow_course(&mut self, dt_s: f32, body: &BodyParts) -> bool {
+    fn follow_course(&mut self, dt_s: f32, bodies: &[&BodyParts]) -> bool {
         match &mut self.course {
             None => false,
             Some(Course::Carried(part, offset)) => {
-                if let Some(place) = body.place(*part) {
+                let body = bodies.get(self.bearer);
+                if let Some(place) = body.and_then(|body| body.place(*part)) {
                     self.centre = place + *offset;
                 }
                 false

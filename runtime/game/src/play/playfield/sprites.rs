@@ -8,6 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::body_parts::BodyParts;
+use super::places::is_first;
 use super::sprite::{LARGE_CHANGE_S, Sprite, Target};
 use crate::vocabulary::{Part, Toucher};
 use crate::{Profile, WorkArm, scene};
@@ -22,14 +23,32 @@ pub(crate) struct Sprites {
     /// How long it will be until a large sprite may next appear, change or leave.
     rest_s: f32,
     /// A script hears of one touch and one arrival in each step, so the others wait.
-    touched: VecDeque<(Value, Part)>,
+    touched: VecDeque<Touched>,
     arrived: VecDeque<Value>,
     /// The part that made the last touch of which the script has heard.
     pub touched_with: Option<Part>,
+    /// The place of the player who made it.
+    #[serde(skip_serializing_if = "is_first")]
+    touched_by: usize,
 }
 
-/// A target has been touched.
+/// A target's name, the part that has touched it, and the place of the player whose part that is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Touched(
+    Value,
+    Part,
+    #[serde(default, skip_serializing_if = "is_first")] usize,
+);
+
+/// A player has touched a target, which may be another's.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
+    /// The place of that player.
+    pub player: usize,
+    /// The sprite's serial number.
+    pub serial: u32,
+    /// The place of the only player who can win the target.
+    pub owner: Option<usize>,
     pub centre: Vec2,
     pub part: Part,
     /// The part touched it itself, and not with something that it carries.
@@ -87,23 +106,21 @@ impl Sprites {
         all.find(|it| it.name.as_ref() == Some(name))
     }
 
-    pub fn make_target(&mut self, name: &Value, toucher: Toucher) {
+    /// Makes a target for the player at the place `owner`, or without one, for anybody.
+    pub fn make_target(&mut self, name: &Value, toucher: Toucher, owner: Option<usize>) {
         self.made = self.made.wrapping_add(1);
         let number = self.made;
         if let Some(sprite) = self.named_mut(name) {
-            sprite.target = Some(Target {
-                toucher,
-                is_armed: false,
-                number,
-            });
+            sprite.target = Some(Target::new(toucher, owner, number));
         }
     }
 
-    /// The target that has waited longest, with its number and whether it can be touched yet.
-    pub fn oldest_target(&self) -> Option<(&Sprite, u32, bool)> {
+    /// Of the targets that `player` can win, the one that has waited longest, with its number and
+    /// whether they can touch it yet.
+    pub fn oldest_target_for(&self, player: usize) -> Option<(&Sprite, u32, bool)> {
         let targets = self.all.iter().filter_map(|sprite| {
-            let target = sprite.target?;
-            Some((sprite, target.number, target.is_armed))
+            let target = sprite.target.filter(|target| target.is_for(player))?;
+            Some((sprite, target.number, target.is_armed_for(player)))
         });
         targets.min_by_key(|(_, number, _)| *number)
     }
@@ -113,16 +130,24 @@ impl Sprites {
         targets.any(|sprite| sprite.centre().distance(place) <= sprite.radius() + NEAR_M)
     }
 
-    /// The sprites that the child's figure carries.
-    pub fn carried(&self) -> impl Iterator<Item = (&Sprite, Part)> {
+    /// The sprites that the figure of `player` carries.
+    pub fn carried_by(&self, player: usize) -> impl Iterator<Item = (&Sprite, Part)> {
         let live = self.all.iter().filter(|sprite| sprite.name.is_some());
-        live.filter_map(|sprite| Some((sprite, sprite.carrier()?)))
+        live.filter_map(move |sprite| Some((sprite, sprite.carrier(player)?)))
     }
 
-    pub fn advance(&mut self, dt_s: f32, body: &BodyParts) {
+    /// Puts what `player` carries at `centre`, where it stays until they are next seen.
+    pub(super) fn put_down_for(&mut self, player: usize, centre: Vec2) {
+        let all = self.all.iter_mut();
+        for sprite in all.filter(|sprite| sprite.carrier(player).is_some()) {
+            sprite.put_at(centre);
+        }
+    }
+
+    pub fn advance(&mut self, dt_s: f32, bodies: &[&BodyParts]) {
         self.rest_s = (self.rest_s - dt_s).max(0.0);
         for sprite in &mut self.all {
-            if sprite.advance(dt_s, body) {
+            if sprite.advance(dt_s, bodies) {
                 self.arrived.extend(sprite.name.clone());
             }
         }
@@ -142,43 +167,63 @@ impl Sprites {
         }
     }
 
-    /// Finds the targets that the child has touched in this step. Each is then a target no more.
-    pub fn touch(&mut self, body: &BodyParts, profile: &Profile) -> Vec<Touch> {
+    /// Finds the targets that `player` has begun to touch in this step.
+    pub(super) fn find_touches(&mut self, player: usize, body: &BodyParts, profile: &Profile) -> Vec<Touch> {
         let mut touches = Vec::new();
         if body.reading().is_none() {
             return touches;
         }
         for at in 0..self.all.len() {
-            let Some(toucher) = self.all[at].toucher() else {
+            let Some(mut target) = self.all[at].target else {
                 continue;
             };
-            let probes = self.probes(toucher, body, profile);
+            let probes = self.probes(target.toucher, player, body, profile);
             let sprite = &mut self.all[at];
             let probe = probes.into_iter().find(|probe| probe.touches(sprite));
-            let (Some(probe), Some(name)) = (probe, sprite.name.clone()) else {
-                if let Some(target) = &mut sprite.target {
-                    target.is_armed = true;
-                }
-                continue;
-            };
-            if sprite.target.take_if(|target| target.is_armed).is_some() {
-                sprite.touched_s = Some(0.0);
-                self.touched.push_back((name, probe.part));
+            if let Some(probe) = &probe
+                && target.is_armed_for(player)
+            {
                 touches.push(Touch {
+                    player,
+                    serial: sprite.serial,
+                    owner: target.owner,
                     centre: sprite.centre(),
                     part: probe.part,
-                    is_direct: toucher != Toucher::Carried,
+                    is_direct: target.toucher != Toucher::Carried,
                 });
             }
+            target.arm_for(player, probe.is_none());
+            sprite.target = Some(target);
         }
         touches
     }
 
+    /// Lets `touch` win its sprite, which is then a target no more. Returns false if the target is
+    /// another's, or has just been won.
+    pub(super) fn award(&mut self, touch: &Touch) -> bool {
+        let Some(sprite) = self.all.iter_mut().find(|it| it.serial == touch.serial) else {
+            return false;
+        };
+        let won = sprite.target.take_if(|target| target.is_for(touch.player));
+        let Some(name) = won.and(sprite.name.clone()) else {
+            return false;
+        };
+        sprite.touched_s = Some(0.0);
+        self.touched.push_back(Touched(name, touch.part, touch.player));
+        true
+    }
+
     /// The name of the next touched target that the script is to hear of.
     pub fn next_touched(&mut self) -> Option<Value> {
-        let (name, part) = self.touched.pop_front()?;
+        let Touched(name, part, player) = self.touched.pop_front()?;
         self.touched_with = Some(part);
+        self.touched_by = player;
         Some(name)
+    }
+
+    /// The place of the player who made the last touch of which the script has heard.
+    pub fn touched_by(&self) -> Option<usize> {
+        self.touched_with.map(|_| self.touched_by)
     }
 
     /// The name of the next sprite whose arrival the script is to hear of.
@@ -190,7 +235,7 @@ impl Sprites {
         self.all.iter().filter_map(Sprite::scene).collect()
     }
 
-    fn probes(&self, toucher: Toucher, body: &BodyParts, profile: &Profile) -> Vec<Probe> {
+    fn probes(&self, toucher: Toucher, player: usize, body: &BodyParts, profile: &Profile) -> Vec<Probe> {
         if toucher == Toucher::Carried {
             let probe = |(sprite, part): (&Sprite, Part)| Probe {
                 part,
@@ -198,7 +243,7 @@ impl Sprites {
                 to: sprite.centre(),
                 radius: sprite.radius(),
             };
-            return self.carried().map(probe).collect();
+            return self.carried_by(player).map(probe).collect();
         }
         let probe = |part: Part| {
             let to = body.place(part)?;
