@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use acta::Machine;
-use perception::{Perceiver, Percepts};
+use perception::{Pairs, Perceiver, Percepts, PlayerPercept};
 
 pub(crate) use self::player_view::PlayerView;
 pub use self::replay::judge_version;
@@ -29,6 +29,7 @@ pub struct Game {
     package: Arc<Package>,
     /// One for each player. They stand between the senses and the rest of the game.
     perceivers: Vec<Perceiver>,
+    pairs: Pairs,
     /// `None` while the script is not running: before the first step, and after a mistake in it.
     machine: Option<Machine>,
     play: Play,
@@ -70,6 +71,7 @@ impl Game {
         Self {
             package,
             perceivers,
+            pairs: Pairs::default(),
             machine: None,
             play,
             moves: None,
@@ -129,7 +131,27 @@ impl Game {
             let request = self.play.request(place, &self.package);
             players.push(perceiver.perceive(dt, senses, place, &request));
         }
+        self.perceive_pairs(dt, senses, &mut players);
         Percepts::new(players, senses)
+    }
+
+    /// Adds to `percepts` what each two players are doing together, as far as the script asks.
+    fn perceive_pairs(&mut self, dt: Duration, senses: &Senses, percepts: &mut [PlayerPercept]) {
+        if !self.play.is_group() {
+            return;
+        }
+        if self.package.uses(Name::AreTouching) {
+            self.pairs.find_touching(dt, senses, percepts);
+        }
+        if self.package.uses(Name::AreMatching) {
+            let allowances = self
+                .play
+                .players
+                .iter()
+                .map(|it| it.profile.allowance(None));
+            let players: Vec<_> = self.perceivers.iter().zip(allowances).collect();
+            self.pairs.find_matching(dt, senses, &players, percepts);
+        }
     }
 
     /// The second half of a step. It moves the game on, and knows the players only by `percepts`.

@@ -178,13 +178,13 @@ vocabulary! {
         ShapeFit = value(Number), "From 0 to 1, how well the child is making the shape. 0.5 is just good enough. In a trial of your own, the limb to move glows as ShowHints says.";
     }
     "Groups" {
-        ForPlayers = command([any("least", Number), any("most", Number)]), "Declares how many can play this game, from 1 to 4, in plain numbers. Write it once, anywhere. Without it, the game is for one child.";
+        ForPlayers = command([any("least", Number), any("most", Number)]), "Declares how many can play this game, from 1 to 4, in plain numbers. Write it once, in any state. Without it, the game is for one child.";
         PlayerCount = value(Number), "How many players there are, whether or not they are in view. They are numbered from 1, from the screen's left.";
         ThisPlayer = value(Number), "The number of the player whom the words mean. It is 0 where they mean a whole group, and always 1 with one player.";
         PlayerColour = value(Text), "That player's colour: blue, orange, green or purple. Empty text for a whole group. PaintWith takes it.";
         IsPartner = value(Truth), "That player is an adult who plays and is not recorded.";
         Turn = value(Number), "The number of the player whose turn it is, or 0 on everyone's turn. A session begins with everyone's turn.";
-        GiveTurn = command([any("player", Number)]), "Makes it that player's turn. The words then mean that player, and the others wait.";
+        GiveTurn = command([any("player", Number)]), "Makes it that player's turn, or with 0, everyone's. The words then mean that player, and the others wait. A new turn closes any open trial.";
         NextTurn = command([]), "Gives the turn to the next player who is in view, going round after the last. After everyone's turn, it goes on from whoever had the last turn, or begins with the first.";
         EveryonesTurn = command([]), "Makes it everyone's turn again.";
         WentOutOfTurn = Word { ty: Number, ..event(None) }, "The number of a waiting player who has just done what was asked of another. It comes once in a turn for each, and is never a miss.";
@@ -193,7 +193,7 @@ vocabulary! {
         HowMany = among(Among::Count, Number, [any("condition", Any)]), "The number of them of whom it is true.";
         OfPlayer = among(Among::Chosen, Any, [any("player", Number), any("value", Any)]), "The value for that player, in view or not, as in OfPlayer(2, ChildName). Null if there is no such player.";
         Remember = command([any("label", Text), any("value", Any)]), "Keeps a value for the player whom the words mean, or on everyone's turn for each, until the next session starts.";
-        Recall = function(Any, [any("label", Text)]), "That value, or 0 if none has been kept. On everyone's turn, it is null unless all have the same.";
+        Recall = function(Any, [any("label", Text)]), "That value, or 0 if none has been kept. On everyone's turn, it is null unless all who are in view have the same.";
         AreTouching = function(Truth, pair()), "A hand of one player is at the other's hand or body, in the real room. Without the other, any other player will do. False with one player.";
         AreMatching = function(Truth, pair()), "They are making the same shape, mirrored or not, with the limbs that both can use. Two who only stand at rest do not match. Without the other, any other player will do.";
         MakeTargetFor = command([any("player", Number), any("name", Any), one_of("touched_by", Touchers)]), "As MakeTarget, but only that player can touch it. With 0, anyone can. MakeTarget itself makes a target for the player whom the words mean.";

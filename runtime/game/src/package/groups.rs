@@ -138,7 +138,9 @@ fn wrong_numbers(script: &Script, most: usize) -> Vec<Diagnostic> {
                     None => problems.push(Diagnostic::error(
                         span,
                         format!("this game has no player {literal}"),
-                        format!("players are numbered from 1, and `ForPlayers` allows at most {most}"),
+                        format!(
+                            "players are numbered from 1, and `ForPlayers` allows at most {most}"
+                        ),
                     )),
                 }
             }
@@ -153,7 +155,9 @@ fn activities_for_one(script: &Script) -> Vec<Diagnostic> {
         for used in script.uses_of(name as usize) {
             problems.push(Diagnostic::error(
                 used.span,
-                format!("{activity} is for one child, but `ForPlayers` lets a group play this game"),
+                format!(
+                    "{activity} is for one child, but `ForPlayers` lets a group play this game"
+                ),
                 "take out `ForPlayers`, or build the game from postures, sprites and targets",
             ));
         }

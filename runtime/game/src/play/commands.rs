@@ -164,6 +164,11 @@ impl Host<'_> {
             Name::StartTask | Name::SetHelp | Name::SetWait => {
                 self.run_task_command(name, first)?
             }
+            Name::ForPlayers
+            | Name::GiveTurn
+            | Name::NextTurn
+            | Name::EveryonesTurn
+            | Name::Remember => self.run_group_command(name, args)?,
             Name::StartPlan => self.start_plan()?,
             _ => {
                 if self.run_playfield_command(name, args)?.is_none() {

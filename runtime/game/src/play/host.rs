@@ -30,7 +30,7 @@ pub enum Move {
 impl acta::Host for Host<'_> {
     fn read(&mut self, word: usize, args: &[Value]) -> Result<Value, String> {
         match Name::ALL.get(word) {
-            Some(&name) => self.answer(name, args),
+            Some(&name) => self.answer_for_meant(name, args),
             None => Ok(self.named_attribute(word - Name::ALL.len())),
         }
     }
@@ -58,7 +58,28 @@ impl acta::Host for Host<'_> {
         self.play.group.course.decide(truth)
     }
 
+    fn player_count(&self) -> usize {
+        self.play.players.len()
+    }
+
+    fn is_present(&self, place: usize) -> bool {
+        self.play.players[place].is_here()
+    }
+
+    fn address(&mut self, place: Option<usize>) {
+        self.play.group.singled_out = place;
+    }
+
+    fn cause_of(&self, event: usize, value: &Value) -> Option<usize> {
+        match Name::ALL.get(event)? {
+            Name::SpriteTouched => self.play.stage.props.playfield.sprites.touched_by(),
+            Name::WentOutOfTurn => self.play.place_numbered(value),
+            _ => None,
+        }
+    }
+
     fn entered(&mut self, state: &str) {
+        self.play.activity.asked_pairs.clear();
         self.play.activity.state_name = Some(state.to_owned());
         for player in &mut self.play.players {
             player.repetitions.clear();

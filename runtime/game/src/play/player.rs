@@ -49,6 +49,8 @@ pub(crate) struct Player {
     pub waiting: Waiting,
     /// In a group, the hints that the script has set for this player alone.
     pub hints: Option<HintLevel>,
+    /// What the script has kept for this player, by folded label.
+    pub remembered: BTreeMap<String, acta::Value>,
 }
 
 impl Player {
@@ -69,6 +71,7 @@ impl Player {
             bubbles: Bubbles::default(),
             waiting: Waiting::default(),
             hints: None,
+            remembered: BTreeMap::new(),
         }
     }
 

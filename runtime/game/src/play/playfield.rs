@@ -166,7 +166,11 @@ impl Playfield {
             old_backdrop,
             old_share,
             is_centred: self.shown_place.is_centred,
-            travelled: if self.body.has_lane() { 0.0 } else { self.body.travelled() },
+            travelled: if self.body.has_lane() {
+                0.0
+            } else {
+                self.body.travelled()
+            },
             sprites: self.sprites.scene(),
             bursts: self.bursts.clone(),
             paint: self.paint.scene(),

@@ -8,14 +8,16 @@ use body::Routine;
 use glam::Vec2;
 
 use super::Host;
+use super::group_words::number_of;
 use super::performer::Act;
 use super::playfield::{Brush, Playfield, Shape, ShapeLimits, Sprite};
-use crate::PICTURE_ENDINGS;
 use crate::output::{Cue, Instrument, rounded};
+use crate::scene::Group;
 use crate::vocabulary::{
     ANIMATIONS, ARRANGEMENTS, INSTRUMENTS, LIMBS, Name, PARTS, PATHS, Path, TOUCHERS, choose,
     explain,
 };
+use crate::{PICTURE_ENDINGS, Team};
 
 const CM_PER_M: f32 = 100.0;
 /// A script's numbers are brought within these ranges.
@@ -49,11 +51,14 @@ impl Host<'_> {
             Name::LetChildTravel => {
                 let gain = args.number(0, GAIN)?;
                 let gain = (gain > 0.0).then_some(gain.max(1.0));
-                if gain.is_none() && self.playfield().body.gain().is_some() {
+                let was_travelling = self.playfield().body_of(0).gain().is_some();
+                if gain.is_none() && was_travelling && !self.play.is_group() {
                     // The bubbles are put up afresh, with "stop" back in its usual place.
                     self.play.stage.bubbles = Default::default();
                 }
-                self.playfield().body.let_travel(gain);
+                for place in self.play.meant_or_all() {
+                    self.playfield().body_of_mut(place).let_travel(gain);
+                }
             }
             Name::PaintWith => self.paint_with(args)?,
             Name::Burst => {
@@ -83,9 +88,10 @@ impl Host<'_> {
             Name::HideSprite if !args.value(1).is_true() => {
                 self.playfield().sprites.hide(args.value(0))
             }
-            Name::MakeTarget => {
-                let toucher = args.choice(1, "way to touch", &TOUCHERS)?;
-                self.playfield().sprites.make_target(args.value(0), toucher);
+            Name::MakeTarget => self.make_target(self.play.meant(), args, 0)?,
+            Name::MakeTargetFor => {
+                let owner = self.play.place_or_everyone(args.value(0))?;
+                self.make_target(owner, args, 1)?
             }
             Name::MakeShape => self.make_shape(args.number(0, 0.0..=1.0)?)?,
             _ => return self.change_sprite(name, args),
@@ -101,29 +107,38 @@ impl Host<'_> {
     ) -> Result<Option<Value>, String> {
         let args = Arguments(args);
         let playfield = &self.play.stage.props.playfield;
-        let profile = &self.play.player().profile;
+        let (play, meant) = (&*self.play, self.play.meant());
+        let profile = meant.map_or(&play.group.profile, |place| &play.players[place].profile);
+        let body = playfield.body_of(play.place());
         let part = || args.choice(0, "part of the body", &PARTS);
         let sprite = || playfield.sprites.named(args.value(0));
         let centimetres = |metres: f32| (f64::from(metres) * 1000.0).round() / 10.0;
         let x = |place: Option<Vec2>| place.map(|place| centimetres(place.x)).into();
         let y = |place: Option<Vec2>| place.map(|place| centimetres(place.y)).into();
-        let reading = playfield.body.reading();
+        let reading = body.reading();
         Ok(Some(match name {
             Name::ChildIsSeated => profile.seated.into(),
-            Name::CalmMode => profile.calm.into(),
+            Name::CalmMode if play.group.singled_out.is_some() => profile.calm.into(),
+            // Those who wait for their turn see and hear the same wall.
+            Name::CalmMode => play.group.profile.calm.into(),
             Name::WorkArm => profile.work_arm.map_or("", crate::WorkArm::name).into(),
             Name::CanUse => {
                 let limb = args.choice(0, "limb", &LIMBS)?;
                 (!profile.allowance(None).left_out.contains(&limb)).into()
             }
-            Name::BodyX => x(playfield.body.place(part()?)),
-            Name::BodyY => y(playfield.body.place(part()?)),
-            Name::BodySpeed => centimetres(playfield.body.speed(part()?)).into(),
+            Name::BodyX => x(body.place(part()?).map(|place| place - body.spot())),
+            Name::BodyY => y(body.place(part()?)),
+            Name::BodySpeed => centimetres(body.speed(part()?)).into(),
             Name::ChildScale => rounded(reading.map_or(1.0, |it| it.scale())).into(),
             Name::SpriteIsShown => sprite().is_some().into(),
             Name::SpriteX => x(sprite().map(Sprite::centre)),
             Name::SpriteY => y(sprite().map(Sprite::centre)),
             Name::TouchedWith => playfield.sprites.touched_with.map(|it| it.name()).into(),
+            Name::TouchedBy => playfield.sprites.touched_by().map(number_of).into(),
+            Name::StageX => {
+                let spot = meant.map(|place| Group::spot(place, play.players.len()));
+                x(Some(spot.unwrap_or_default()))
+            }
             Name::ShapeFit => {
                 let both = playfield.shapes.last().zip(reading);
                 let fit = both.map_or(0.0, |(shape, body)| shape.fit(body, profile).0);
@@ -166,7 +181,8 @@ impl Host<'_> {
             Name::AttachSprite => {
                 let part = args.choice(1, "part of the body", &PARTS)?;
                 let [x, y] = [2, 3].map(|at| args.number(at, PLACE_CM).unwrap_or(0.0));
-                Box::new(move |sprite| sprite.attach(part, Vec2::new(x, y) / CM_PER_M))
+                let place = self.play.place();
+                Box::new(move |sprite| sprite.attach(place, part, Vec2::new(x, y) / CM_PER_M))
             }
             Name::HideSprite => {
                 let seconds = args.number(1, SECONDS)?;
@@ -186,36 +202,64 @@ impl Host<'_> {
         Ok(Some(()))
     }
 
+    /// Makes a target of the sprite that the argument `at` names, for the way to touch that follows.
+    fn make_target(
+        &mut self,
+        owner: Option<usize>,
+        args: Arguments,
+        at: usize,
+    ) -> Result<(), String> {
+        let toucher = args.choice(at + 1, "way to touch", &TOUCHERS)?;
+        let owner = owner.filter(|_| self.play.is_group());
+        self.playfield()
+            .sprites
+            .make_target(args.value(at), toucher, owner);
+        Ok(())
+    }
+
     fn paint_with(&mut self, args: Arguments) -> Result<(), String> {
         let part = args.choice(0, "part of the body", &PARTS)?;
+        let places = self.play.meant_or_all();
         let paint = &mut self.playfield().paint;
         if !args.value(1).is_true() {
-            paint.put_down(part);
+            for place in places {
+                paint.put_down(place, part);
+            }
             return Ok(());
         }
         let text = acta::fold(&args.value(1).to_string());
-        let colour = world::parse_colour(&text);
+        let team = Team::ALL
+            .into_iter()
+            .find(|it| acta::same_text(it.word(), &text));
+        let colour = world::parse_colour(&text).or(team.map(Team::colour));
         if colour.is_none() && text != "rainbow" {
             return Err(format!(
                 "\"{text}\" is not a colour; write one such as \"#ff8800\", or \"rainbow\""
             ));
         }
         let width = args.number(2, BRUSH_CM).map(|width| width / CM_PER_M);
-        paint.take_up(Brush::new(part, colour, width.unwrap_or(USUAL_BRUSH_M)));
+        let width = width.unwrap_or(USUAL_BRUSH_M);
+        for place in places {
+            paint.take_up(Brush::new(place, part, colour, width));
+        }
         Ok(())
     }
 
+    /// A shape stays when the turn passes, so it suits every player of a group.
     fn make_shape(&mut self, difficulty: f32) -> Result<(), String> {
         let play = &mut *self.play;
         play.stage.max.check_queue_length()?;
-        let profile = &play.audience().profile.clone();
+        let profile = &play.group.profile;
         let library = &self.package.library;
         let playfield = &mut play.stage.props.playfield;
         let forbidden = profile.forbid.iter().filter_map(|it| library.posture(it));
+        let places = 0..play.players.len();
+        let readings = places.filter_map(|place| playfield.body_of(place).reading());
+        let legs: Vec<bool> = readings.map(|body| body.has_legs).collect();
         let limits = ShapeLimits {
             profile,
             forbidden: forbidden.collect(),
-            has_legs: playfield.body.reading().is_some_and(|body| body.has_legs),
+            has_legs: !legs.is_empty() && !legs.contains(&false),
         };
         let chance = &mut play.activity.chance;
         let shape = Shape::invent(difficulty, &limits, &playfield.shapes, chance);

@@ -98,6 +98,14 @@ impl Host<'_> {
             Name::GoalAmount | Name::GoalSubject | Name::GoalSide | Name::GoalAllowsOnlyWords => {
                 self.ask_goal(name, args)?
             }
+            Name::PlayerCount
+            | Name::ThisPlayer
+            | Name::PlayerColour
+            | Name::IsPartner
+            | Name::Turn
+            | Name::Recall
+            | Name::AreTouching
+            | Name::AreMatching => self.ask_group(name, args),
             Name::GlowingThing => self.play.glowing_thing(),
             Name::HasPlan | Name::PlannedAmount | Name::PlanProgress | Name::PlanDidFinish => {
                 self.ask_plan(name)

@@ -57,6 +57,8 @@ pub struct PlayerSetup {
     #[serde(default)]
     pub holds: BTreeMap<String, Duration>,
     pub dismissed: bool,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub remembered: BTreeMap<String, acta::Value>,
 }
 
 /// What was already under way when the session began, or began in the same step.
@@ -106,6 +108,7 @@ impl SessionStart {
             repetitions: player.repetitions,
             holds: player.holds,
             dismissed: player.dismissed,
+            remembered: player.remembered,
         };
         let carried = Carried {
             clock: lifecycle.clock,
@@ -162,6 +165,7 @@ impl SessionStart {
                 counted: Default::default(),
                 holds: setup.holds,
                 dismissed: setup.dismissed,
+                remembered: setup.remembered,
                 ..Player::new(setup.profile)
             });
         }
@@ -197,6 +201,7 @@ impl SessionStart {
             playlist: carried.playlist.into(),
             world: carried.world.map(Into::into),
             plan: carried.plan.map(Into::into),
+            asked_pairs: Default::default(),
             chance: self.rng,
         };
         let mut play = Play {

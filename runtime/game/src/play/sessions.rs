@@ -49,6 +49,7 @@ impl Play {
         for player in &mut self.players {
             player.trials.forget_latest();
             player.hints = None;
+            player.remembered.clear();
         }
         self.give_up_turns();
         self.activity.playlist = Playlist::default();

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use body::{Figure, Side, Verdict};
+use perception::Pairing;
 
 use super::Play;
 use super::player::Player;
@@ -148,6 +149,8 @@ impl Play {
                 .collect(),
             turn: self.group.turn,
             is_joining: self.group.is_joining,
+            touching: self.pairs(Pairing::Touching),
+            matching: self.pairs(Pairing::Matching),
             ..Group::default()
         }
     }

@@ -22,44 +22,66 @@ const BEFORE_HINTS: Duration = Duration::from_millis(1500);
 impl Play {
     /// Moves the playfield on, and adds what has happened in it to the script's `events`.
     pub(super) fn advance_playfield(&mut self, dt: Duration, events: &mut Vec<(usize, Value)>) {
-        let place = self.place();
-        let player = &self.players[place];
-        let body = player.percept.body.as_ref();
-        let playfield = &mut self.stage.props.playfield;
-        let touches = playfield.advance(dt, body, &player.profile);
-        if let Some(name) = playfield.sprites.next_touched() {
+        let players = self.players.iter();
+        let bodies: Vec<_> = players
+            .map(|it| (it.percept.body.as_ref(), &it.profile))
+            .collect();
+        let touches = self.stage.props.playfield.advance(dt, &bodies);
+        self.award_touches(touches);
+        let sprites = &mut self.stage.props.playfield.sprites;
+        if let Some(name) = sprites.next_touched() {
             events.push((Name::SpriteTouched as usize, name));
         }
-        if let Some(name) = playfield.sprites.next_arrived() {
+        if let Some(name) = sprites.next_arrived() {
             events.push((Name::SpriteArrived as usize, name));
         }
-        if let Some(touch) = touches.first() {
-            self.cue(Cue::Chime(Chime::Select));
-            self.note_reach(touch);
-        }
-        if self.shape_hint(place).is_some() {
-            let hints = self.hints_of(place);
-            self.players[place].trials.note_hints(hints);
+        for place in 0..self.players.len() {
+            if self.shape_hint(place).is_some() {
+                let hints = self.hints_of(place);
+                self.players[place].trials.note_hints(hints);
+            }
         }
         let copied = self.stance_to_copy();
         self.stage.max.avatar.copy(dt, copied);
     }
 
+    /// Lets each touch win its target, unless that is another's.
+    fn award_touches(&mut self, touches: Vec<Touch>) {
+        let mut won = Vec::new();
+        for touch in touches {
+            if self.stage.props.playfield.award(&touch) {
+                won.push(touch);
+            } else if touch.owner.is_some() && touch.owner == self.turn() {
+                self.note_out_of_turn(touch.player);
+            }
+        }
+        if !won.is_empty() {
+            self.cue(Cue::Chime(Chime::Select));
+        }
+        // A trial has one reach, which is the first of those that its player has made at once.
+        won.dedup_by_key(|touch| touch.player);
+        for touch in &won {
+            self.note_reach(touch);
+        }
+    }
+
     /// Puts on the screen what the script has done to the playfield in this step.
     pub fn show_playfield(&mut self) {
+        let is_alone = !self.is_group();
         let playfield = &mut self.stage.props.playfield;
         playfield.sprites.show_changes();
         let mut bubbles = self.stage.bubbles.shown.iter_mut();
-        if playfield.body.gain().is_some()
+        if is_alone
+            && playfield.body_of(0).gain().is_some()
             && let Some(stop) = bubbles.find(|bubble| bubble.is_stop())
         {
             stop.centre = STOP_WHILE_TRAVELLING;
         }
     }
 
-    /// How far the child's figure has travelled across the stage.
-    pub(super) fn travelled(&self, _place: usize) -> Vec2 {
-        Vec2::X * self.stage.props.playfield.body.travelled()
+    /// How far the figure of the player at `place` has travelled from its spot.
+    pub(super) fn travelled(&self, place: usize) -> Vec2 {
+        Vec2::X * self.stage.props.playfield.body_of(place).travelled()
     }
 
     /// The limb to move, in a trial of the script's own in which the child is to make a shape.
@@ -72,7 +94,7 @@ impl Play {
         if !is_due || self.hints_of(place) == HintLevel::None {
             return None;
         }
-        let (fit, limb) = shape.fit(playfield.body.reading()?, &player.profile);
+        let (fit, limb) = shape.fit(playfield.body_of(place).reading()?, &player.profile);
         if fit >= WELL_FITTED {
             return None;
         }
@@ -86,29 +108,31 @@ impl Play {
         Some(Hint { limb, toward })
     }
 
-    /// Tells the script's open trial which hand has touched a target, and how far off that was.
+    /// Tells the toucher's open trial which hand has touched a target, and how far off that was.
     fn note_reach(&mut self, touch: &Touch) {
         let (Part::Hand(side), true) = (touch.part, touch.is_direct) else {
             return;
         };
-        let body = &self.stage.props.playfield.body;
+        let body = self.stage.props.playfield.body_of(touch.player);
         let (Some(shoulder), Some(reading)) = (body.place(Part::Shoulder(side)), body.reading())
         else {
             return;
         };
         let reach_m = shoulder.distance(touch.centre) * reading.scale();
-        if let Some(trial) = self.player_mut().trials.open_mut()
+        if let Some(trial) = self.players[touch.player].trials.open_mut()
             && trial.ask.shown == Shown::Script
         {
             trial.reach = Some((side, reach_m));
         }
     }
 
-    /// The child's stance, while Max is to copy it. He does not copy what the profile forbids.
+    /// The child's stance, while Max is to copy it. He does not copy what the profile forbids,
+    /// or on everyone's turn, what anybody's does.
     fn stance_to_copy(&self) -> Option<Stance> {
         let player = self.player();
-        let profile = &player.profile;
-        if !self.stage.props.playfield.max_mirrors || !player.is_here() {
+        let profile = self.audience().profile;
+        let is_judged = player.is_here() && !player.percept.is_unsure;
+        if !self.stage.props.playfield.max_mirrors || !is_judged {
             return None;
         }
         let mut forbidden = profile.forbid.iter();

@@ -7,6 +7,7 @@ mod dead_time;
 mod drawn_postures;
 mod encodings;
 mod first_games;
+mod group_words;
 mod groups;
 mod harness;
 mod judge;

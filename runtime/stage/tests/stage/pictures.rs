@@ -50,6 +50,7 @@ fn a_sprite_that_is_a_photo_has_round_corners_and_a_white_rim() {
             is_flipped: false,
             is_in_front: true,
             is_target: false,
+            player: None,
             touched_s: None,
             hole: None,
         };

@@ -65,7 +65,12 @@ impl BodyParts {
         self.travel = gain.map(|gain| Travel { gain, home_m });
     }
 
-    pub(super) fn follow(&mut self, dt: Duration, reading: Option<&BodyReading>, lane: Option<Lane>) {
+    pub(super) fn follow(
+        &mut self,
+        dt: Duration,
+        reading: Option<&BodyReading>,
+        lane: Option<Lane>,
+    ) {
         self.lane = lane;
         let ends_m = lane.map_or(TRAVEL_M, |lane| [-lane.travel_m, lane.travel_m]);
         self.before = self.places();

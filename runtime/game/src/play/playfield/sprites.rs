@@ -168,7 +168,12 @@ impl Sprites {
     }
 
     /// Finds the targets that `player` has begun to touch in this step.
-    pub(super) fn find_touches(&mut self, player: usize, body: &BodyParts, profile: &Profile) -> Vec<Touch> {
+    pub(super) fn find_touches(
+        &mut self,
+        player: usize,
+        body: &BodyParts,
+        profile: &Profile,
+    ) -> Vec<Touch> {
         let mut touches = Vec::new();
         if body.reading().is_none() {
             return touches;
@@ -209,7 +214,8 @@ impl Sprites {
             return false;
         };
         sprite.touched_s = Some(0.0);
-        self.touched.push_back(Touched(name, touch.part, touch.player));
+        self.touched
+            .push_back(Touched(name, touch.part, touch.player));
         true
     }
 
@@ -235,7 +241,13 @@ impl Sprites {
         self.all.iter().filter_map(Sprite::scene).collect()
     }
 
-    fn probes(&self, toucher: Toucher, player: usize, body: &BodyParts, profile: &Profile) -> Vec<Probe> {
+    fn probes(
+        &self,
+        toucher: Toucher,
+        player: usize,
+        body: &BodyParts,
+        profile: &Profile,
+    ) -> Vec<Probe> {
         if toucher == Toucher::Carried {
             let probe = |(sprite, part): (&Sprite, Part)| Probe {
                 part,
