@@ -8,6 +8,7 @@ mod following;
 mod left_out;
 mod measures;
 mod mirroring;
+mod pairs;
 mod rooms;
 mod scoring;
 mod speech;
