@@ -149,7 +149,7 @@ vocabulary! {
         BodyY = function(Number, [one_of("part", Parts)]), "How far it is above the floor.";
         BodySpeed = function(Number, [one_of("part", Parts)]), "How fast it is moving, in centimetres a second. Under 15 is keeping still, and over 100 is a swing.";
         ChildScale = value(Number), "How many of the real child's centimetres one of their figure's stands for.";
-        PaintWith = command([one_of("part", Parts), optional(any("colour", Text)), optional(any("width", Number))]), "That part leaves a ribbon as it moves, which drifts outward and fades. The colour is one such as \"#ff8800\", or \"rainbow\". Without a colour, the part stops painting.";
+        PaintWith = command([one_of("part", Parts), optional(any("colour", Text)), optional(any("width", Number))]), "That part leaves a ribbon as it moves, which drifts outward and fades. The colour is one such as \"#ff8800\", a PlayerColour, or \"rainbow\". Without a colour, the part stops painting.";
         Burst = command([any("x", Number), any("y", Number), optional(one_of("file", Pictures))]), "Sparkles fly out from that place, or small copies of a picture do.";
     }
     "Sprites" {
