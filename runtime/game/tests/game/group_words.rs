@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use body::{Build, Figure, Limb, Person, Sensing, Side, Stance};
 use game::{
-    Checked, Event, Game, GameFiles, Input, Member, NoteValue, Package, Profile, Seat, Senses,
-    SideUsed, Team, TrialRecord,
+    Checked, Event, Game, GameFiles, Input, Member, NoteValue, Outcome, Package, Profile,
+    Rehearsal, Seat, Senses, SideUsed, Team, Temper, TrialRecord,
 };
 use glam::{Affine3A, Vec3};
 
@@ -14,7 +14,9 @@ use crate::harness::STEP;
 
 fn check(script: &str) -> Checked {
     let mut files = GameFiles::new("t", "t.acta", script.as_bytes());
-    files.add("dot.svg", b"<svg/>".as_slice().into());
+    for name in ["dot.svg", "star.svg"] {
+        files.add(name, b"<svg/>".as_slice().into());
+    }
     Package::check(files)
 }
 
@@ -414,6 +416,33 @@ fn a_seated_child_with_one_arm_matches_a_friend_who_stands_and_uses_both() {
     assert_eq!(room.answers(), "true");
     room.pose(&[Stance::rest().seated(), arms(170.0, 0.0)]);
     assert_eq!(room.answers(), "false");
+}
+
+#[test]
+fn the_manuals_example_gives_each_of_one_or_three_a_turn_and_a_star() {
+    let page = include_str!("../../../../docs/groups.md");
+    let (_, section) = page.split_once("## Writing a game for a group").unwrap();
+    let checked = check(
+        section
+            .split("```")
+            .nth(1)
+            .unwrap()
+            .trim_start_matches("acta"),
+    );
+    assert_eq!(checked.warnings, [""; 0]);
+    let package = Arc::new(checked.package.unwrap());
+    for count in [1, 3] {
+        let players = vec![(Member::default(), Temper::Able); count];
+        let mut rehearsal = Rehearsal::for_group(package.clone(), players, 1);
+        let lines = (0..60 * 25).flat_map(|_| rehearsal.step(STEP).events);
+        let mut trials = vec![Vec::new(); count];
+        for line in lines.take_while(|line| !matches!(line.event, Event::End { .. })) {
+            if let Event::Trial(record) = line.event {
+                trials[line.player.unwrap_or(0)].push(record.outcome);
+            }
+        }
+        assert_eq!(trials, vec![[Outcome::Matched; 2]; count]);
+    }
 }
 
 #[test]
