@@ -173,7 +173,7 @@ impl Default for Profile {
 impl Profile {
     /// The settings that hold for all of `profiles` at once: any one's limit is everybody's. Of
     /// one profile, they are its own.
-    pub(crate) fn shared(profiles: &[&Self]) -> Self {
+    pub fn shared(profiles: &[&Self]) -> Self {
         if let &[only] = profiles {
             return only.clone();
         }

@@ -533,10 +533,7 @@ impl KioskHooks {
         if let Some(selection) = choice.selection {
             runner.player = selection.player;
             self.is_kept = selection.is_kept;
-            self.group = selection.group.map(ChosenGroup::new);
-            if self.group.is_some() {
-                runner.people.seat_anew();
-            }
+            self.group = selection.group.map(|game| ChosenGroup::call(game, runner));
             self.empty_for = Duration::ZERO;
         }
         // The file may have changed while the menu was open.

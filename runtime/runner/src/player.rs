@@ -146,7 +146,11 @@ impl Player {
 
     /// The settings to play with. A guest has no name, and is never photographed.
     pub fn profile(&self) -> Profile {
-        let mut profile = match &self.chosen {
+        if !self.companions.is_empty() {
+            let profiles: Vec<_> = self.children().map(|child| &child.profile).collect();
+            return Profile::shared(&profiles);
+        }
+        match &self.chosen {
             Some(chosen) if self.is_named => chosen.profile.clone(),
             Some(chosen) => Profile {
                 name: None,
@@ -154,11 +158,7 @@ impl Player {
                 ..chosen.profile.clone()
             },
             None => Profile::default(),
-        };
-        for companion in &self.companions {
-            add_limits(&mut profile, &companion.profile);
         }
-        profile
     }
 
     /// The therapist's choice has run out. The child's limits stay.
@@ -213,27 +213,6 @@ impl ChosenChild {
         self.identity = Some(identity);
         self.profile = child.profile.clone();
         check_may_play(id, &child)
-    }
-}
-
-/// Makes `profile` ask nothing that `other` rules out.
-fn add_limits(profile: &mut Profile, other: &Profile) {
-    profile.seated |= other.seated;
-    profile.calm |= other.calm;
-    profile.volume = profile.volume.min(other.volume);
-    let lengths = profile.longest_min.into_iter().chain(other.longest_min);
-    profile.longest_min = lengths.reduce(f64::min);
-    // The arm that one child works may be left out for another.
-    profile.work_arm = None;
-    for limb in &other.leave_out {
-        if !profile.leave_out.contains(limb) {
-            profile.leave_out.push(*limb);
-        }
-    }
-    for posture in &other.forbid {
-        if !profile.forbid.contains(posture) {
-            profile.forbid.push(posture.clone());
-        }
     }
 }
 

@@ -51,7 +51,10 @@ fn each_child_gets_a_session_from_the_left_and_a_partner_gets_none() {
     let played = logs(&room, play(&room, &format!("short.acta {more}")));
     assert_eq!(headers(&played, "child"), ["ben", "ana"]);
     assert_eq!(headers(&played, "players"), [3, 3]);
-    assert_eq!(headers(&played, "note"), ["{child}+{child}"; 2]);
+    assert_eq!(
+        headers(&played, "note"),
+        ["{child}+{name}", "{name}+{child}"]
+    );
     let groups = headers(&played, "group");
     assert!(groups[0].is_string() && groups[0] == groups[1]);
     let profiles = headers(&played, "profile");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use game::Action;
+use game::{Action, Game};
 use runner::Runner;
 
 use super::KioskHooks;
@@ -22,7 +22,11 @@ pub(super) struct ChosenGroup {
 const LONGEST_WAIT: Duration = Duration::from_secs(5 * 60);
 
 impl ChosenGroup {
-    pub fn new(game: GroupGame) -> Self {
+    /// Calls a group to its spots. Nobody keeps a place from the last, which may have had other
+    /// children.
+    pub fn call(game: GroupGame, runner: &mut Runner) -> Self {
+        runner.people.seat_anew();
+        runner.game = Game::for_group(game.package.clone(), game.members(), 0);
         Self {
             game,
             waited: Duration::ZERO,

@@ -113,14 +113,10 @@ pub fn play(args: Play, data: &DataFolder, store: &Store) -> Result<()> {
             game
         }
     };
-    let note = match (&args.note, &group) {
-        (Some(note), Some(group)) => Some(group::without_names(note, group)),
-        _ => args.note.clone(),
-    };
     let details = Details {
         therapist: args.therapist.clone(),
         minutes: None,
-        note,
+        note: args.note.clone(),
     };
     let details = details.checked_for_storage(profile.name.as_deref())?;
     let header = LogHeader {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use game::{Package, Profile, Rehearsal, Temper};
+use game::{Member, Package, Profile, Rehearsal, Temper};
 
 /// What a game says, including lines that its script puts together, such as "Here comes the frog!"
 pub struct LikelyLines {
@@ -29,6 +29,9 @@ impl LikelyLines {
         let mut lines = Vec::new();
         for (seed, temper) in (1..).zip(TEMPERS) {
             lines.extend(said_in_a_session(package, temper, seed));
+        }
+        if *package.players().end() > 1 {
+            lines.extend(said_to_a_group(package));
         }
         lines.extend(package.fixed_lines());
         let mut seen = BTreeSet::new();
@@ -64,9 +67,20 @@ impl LikelyLines {
 }
 
 fn said_in_a_session(package: &Arc<Package>, temper: Temper, seed: u64) -> Vec<String> {
-    let profile = Profile {
+    Rehearsal::new(package.clone(), stand_in(), temper, seed).lines_said(LONGEST_PLAY)
+}
+
+/// The group is as large as the game allows. Only its first player has a name, and Max calls the
+/// others by their colours.
+fn said_to_a_group(package: &Arc<Package>) -> Vec<String> {
+    let mut players = vec![(Member::from(stand_in()), Temper::NeedsHelp)];
+    players.resize(*package.players().end(), (Member::default(), Temper::Able));
+    Rehearsal::for_group(package.clone(), players, 1).lines_said(LONGEST_PLAY)
+}
+
+fn stand_in() -> Profile {
+    Profile {
         name: Some(STAND_IN_NAME.into()),
         ..Profile::default()
-    };
-    Rehearsal::new(package.clone(), profile, temper, seed).lines_said(LONGEST_PLAY)
+    }
 }

@@ -22,7 +22,7 @@ fn logs(room: &Room) -> Vec<Log> {
         .logs()
         .filter(|log| log.contains("\"trial\"") && log.ends_with('\n'));
     let mut logs: Vec<Log> = texts.map(|log| Log(json_lines(&log))).collect();
-    logs.sort_by_key(|log| log.0[0]["started"].to_string());
+    logs.sort_by_key(|log| log.0[0]["start"].to_string());
     logs
 }
 
@@ -139,6 +139,44 @@ fn a_child_whose_consent_is_withdrawn_goes_on_as_a_guest_with_their_limits() {
     for log in &played[3..] {
         assert_eq!(log.0[0]["profile"]["seated"], log.0[0]["child"] == "guest");
     }
+}
+
+#[test]
+fn a_group_can_start_without_a_child_who_has_not_come_who_then_has_no_session() {
+    let room = room();
+    let mut kiosk = Kiosk::start(&room, "--source puppet:able+late");
+    await_logs(&room, 1);
+    kiosk.first_menu().gathers(&["Anabel", "Benedict"]);
+    kiosk.choose("Start", "play");
+    wait_until("the first child has joined", || {
+        let has_joined = kiosk.press("F5").sees("Stop the group").shows("Start with");
+        if !has_joined {
+            kiosk.choose("Carry on", "play");
+        }
+        has_joined
+    });
+    assert_eq!(
+        kiosk.screen["rows"][2],
+        json!(["Benedict", "has not joined"])
+    );
+    kiosk.choose("Start with those", "play");
+    assert_eq!(places(&await_logs(&room, 2)[1..]), [json!([1, "ana"])]);
+    kiosk.press("F5").sees("Stop the group");
+    kiosk
+        .choose("Stop the group", "play")
+        .says("the group has finished");
+    assert!(room.listed("--child ben").is_empty());
+}
+
+#[test]
+fn a_group_that_is_stopped_before_it_has_begun_is_forgotten() {
+    let room = room();
+    let mut kiosk = Kiosk::start(&room, "--source puppet:late+late");
+    kiosk.first_menu().gathers(&["Anabel", "Benedict"]);
+    kiosk.choose("Start", "play");
+    kiosk.press("F10").says("the group has finished");
+    assert!(kiosk.menu().shows("Guest, with the last group's limits"));
+    assert!(room.logs().all(|log| !log.contains("pairs")));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What `play` does differently for several players.
 
 use anyhow::{Result, bail};
-use game::{Brief, Member, Names, OTHER_NAME_PLACEHOLDER, Package, Profile};
+use game::{Brief, Member, Package, Profile};
 use records::{ChildId, DataFolder};
 use runner::group::{Entrant, Group};
 use runner::people::SourceName;
@@ -62,11 +62,4 @@ pub fn members(
         member.brief = brief_of(&member.profile, player.child())?;
     }
     Ok(members)
-}
-
-/// Every child's session gets the same note, so it may name none of them.
-pub fn without_names(note: &str, group: &Group) -> String {
-    let players = group.players();
-    let names: Vec<String> = players.filter_map(|it| it.profile().name).collect();
-    Names::new(names.iter().map(String::as_str)).replace(note, OTHER_NAME_PLACEHOLDER)
 }
