@@ -337,6 +337,12 @@ pub struct See {
     /// The files show mirror images, as a phone's front camera may
     #[arg(long)]
     pub mirrored: bool,
+    /// Also follow up to this many people at once, and list what each does
+    #[arg(long, value_name = "1..4", value_parser = values::people)]
+    pub people: Option<usize>,
+    /// Make a film of the file, with the people who were followed drawn over it
+    #[arg(long, value_name = "FILM.mp4", requires = "people")]
+    pub draw: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -16,7 +16,7 @@ use records::DataFolder;
 use sound::{LineMaker, Output, Speaker, StoredLines};
 use stage::{Offscreen, View};
 
-use self::encoder::Encoder;
+pub(crate) use self::encoder::Encoder;
 use crate::clock::STEP;
 use crate::{native_voices, voice};
 

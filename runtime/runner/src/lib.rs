@@ -12,6 +12,7 @@ pub mod faults;
 pub mod files;
 mod film;
 pub mod games;
+pub mod group_viewing;
 pub mod group;
 mod hooks;
 pub mod languages;

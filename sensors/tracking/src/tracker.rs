@@ -249,10 +249,16 @@ impl Tracker {
         let shown = brightened.as_ref().unwrap_or(frame);
         let finder = &mut self.follower.finder;
         if let Some(group) = &self.group {
-            let people = group.in_still(finder, shown)?;
+            let mut people = group.in_still(finder, shown)?;
+            let mut turned = None;
+            if people.is_empty() {
+                people = group.in_still(finder, &shown.turned())?;
+                turned = (!people.is_empty()).then(|| Arc::new(frame.turned()));
+            }
             return Ok(TrackingResult {
                 trouble: Trouble::of(&self.sketch).filter(|_| people.is_empty()),
                 people,
+                turned,
                 ..TrackingResult::default()
             });
         }

@@ -11,6 +11,7 @@ mod mirroring;
 mod pairs;
 mod rooms;
 mod scoring;
+mod several_people;
 mod speech;
 mod visits;
 mod webcam;

@@ -29,6 +29,7 @@ mod recordings;
 mod records;
 mod released;
 mod rooms;
+mod several_people;
 mod sound_cards;
 mod sound_files;
 mod starting_groups;

@@ -60,6 +60,13 @@ fn say_writes_speech_whose_length_follows_the_text() {
 fn bench_gives_a_ratio_for_each_network_and_a_verdict() {
     let table = Room::new().run(&["bench", "--rounds", "1"]).ok();
     assert!(table.contains("\nThis machine "), "{table}");
+    for (group, followed) in [
+        ("two players", "2 followed"),
+        ("four players", "4 followed"),
+    ] {
+        let row = table.lines().find(|line| line.starts_with(group)).unwrap();
+        assert!(row.ends_with(followed), "{row}");
+    }
     for network in ["landmarks ", "detector "] {
         let row = table
             .lines()

@@ -47,6 +47,17 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
+/// How many people to follow at once.
+pub fn people(text: &str) -> Result<usize, String> {
+    let most = game::Team::ALL.len();
+    match text.parse() {
+        Ok(people) if (1..=most).contains(&people) => Ok(people),
+        _ => Err(format!(
+            "Playwall follows 1 to {most} players; give a number in that range"
+        )),
+    }
+}
+
 pub fn hours(text: &str) -> Result<f64, String> {
     match text.parse() {
         Ok(hours) if (0.0..=1e6).contains(&hours) => Ok(hours),

@@ -1,10 +1,12 @@
 //! `bench`: what each stage costs on this machine, and whether that is good enough.
 
+mod group;
 mod serve;
 mod timing;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use game::{Game, GameFiles, Package, Profile, Puppet, Senses, Temper, Words};
@@ -35,6 +37,7 @@ pub fn bench(store: &Store, rounds: u32) -> Result<()> {
     ))?;
     let mut shortfalls = bench_frames(store, rounds)?;
     bench_rules(rounds)?;
+    group::bench_groups(store, rounds)?;
     match bench_speech(store) {
         Ok(more) => shortfalls.extend(more),
         Err(error) => shortfalls.push(format!("Max could not speak or hear: {error}")),
@@ -104,13 +107,28 @@ fn paint_simulated_play(
     frames: u32,
     mut on_frame: impl FnMut(&mut Game, &Senses) -> Result<()>,
 ) -> Result<Vec<Frame>> {
+    let mut painter = Painter::new(640, 480, CameraSetup::default(), 1);
+    let mut painted = Vec::new();
+    play_simulated(frames, |game, senses, child, time| {
+        on_frame(&mut game.clone(), senses)?;
+        let (figure, place) = child.figure();
+        painted.push(painter.paint(&[(&figure, place, Look::default())], time));
+        Ok(())
+    })?;
+    Ok(painted)
+}
+
+/// Has a simulated child play Mimesis. From just before their first answer, `on_frame` gets the
+/// game, the senses, the child and the time.
+fn play_simulated(
+    frames: u32,
+    mut on_frame: impl FnMut(&Game, &Senses, &Puppet, Duration) -> Result<()>,
+) -> Result<()> {
     const SKIPPED_FRAMES: u32 = 90;
     let package = Arc::new(load::checked(games::load(Path::new("mimesis"))?)?);
     let mut game = Game::new(package, Profile::default(), 1);
     let mut child = Puppet::new(Temper::Able, 1);
-    let mut painter = Painter::new(640, 480, CameraSetup::default(), 1);
     let mut voice = Voice::timed();
-    let mut painted = Vec::new();
     for frame in 0..SKIPPED_FRAMES + frames {
         child.step(STEP, &game);
         let senses = Senses {
@@ -119,14 +137,12 @@ fn paint_simulated_play(
             ..Senses::default()
         };
         if frame >= SKIPPED_FRAMES {
-            on_frame(&mut game.clone(), &senses)?;
-            let (figure, place) = child.figure();
-            painted.push(painter.paint(&[(&figure, place, Look::default())], STEP * frame));
+            on_frame(&game, &senses, &child, STEP * frame)?;
         }
         let cues = game.step(STEP, &senses).cues;
         voice.play(&cues, game.package());
     }
-    Ok(painted)
+    Ok(())
 }
 
 /// Times tracking, the step and drawing, and returns the ways in which they fall short.

@@ -24,7 +24,7 @@ struct FileReport {
 pub fn measure(args: &Measure, data: &DataFolder, store: &Store) -> Result<()> {
     let profile = Player::named(args.child.as_ref(), data)?.profile();
     let left_out = profile.allowance(None).left_out;
-    each_viewing(&args.files, store, |path, viewing| {
+    each_viewing(&args.files, store, |path, viewing, _| {
         let mut measures = measures_of(viewing, &left_out, args.mirrored);
         // Where nobody was found, there is no skeleton to say so.
         measures.flat |= !viewing.has_depth;

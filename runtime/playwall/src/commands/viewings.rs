@@ -8,11 +8,12 @@ use runner::messages;
 use runner::recording::{PeopleFinder, Recording};
 use runner::viewing::Viewing;
 
-/// Has `report` deal with each file that can be read, and says what is wrong with the others.
+/// Has `report` deal with each file that can be read, and says what is wrong with the others. It is
+/// given the finder too, in case it wants a second look.
 pub fn each_viewing(
     files: &[PathBuf],
     store: &Store,
-    report: impl Fn(&Path, &Viewing) -> Result<()>,
+    report: impl Fn(&Path, &Viewing, &mut PeopleFinder) -> Result<()>,
 ) -> Result<()> {
     let mut finder = PeopleFinder::new(store);
     let mut lacks_models = false;
@@ -28,6 +29,6 @@ pub fn each_viewing(
         }
         let viewing = Viewing::of(recording, &mut finder)?;
         viewing.tell_findings(path);
-        report(path, &viewing)
+        report(path, &viewing, &mut finder)
     })
 }

@@ -92,6 +92,7 @@ impl Group {
         let now = frame.time;
         let area = PlayArea::new(zone, frame);
         self.start_again_after_a_cut(frame);
+        self.search.schedule.note_frame(now);
         self.figures.retain(|figure| {
             let is_remembered =
                 figure.is_believed() && figure.track.unseen_for(now) <= REMEMBERED_FOR;
@@ -134,7 +135,9 @@ impl Group {
         } else {
             search::SELDOM
         };
-        if self.search.is_due(now, interval) {
+        // The lite network is for a machine that is short of time, and the detector has no lite form.
+        let slowing = if finder.landmarker.is_lite() { 2 } else { 1 };
+        if self.search.is_due(now, slowing * interval) {
             self.look_for_newcomers(finder, frame, sketch, area)?;
             // The whole of the first frame is searched, since people may be there already.
             while !self.search.has_been_everywhere(frame) {
@@ -170,6 +173,10 @@ impl Group {
             }
         }
         everybody.truncate(self.most);
+        let floor = find_floor(frame);
+        for found in &mut everybody {
+            found.skeleton.floor = floor;
+        }
         let followed = |(found, id): (Candidate, u32)| Followed {
             person: Person {
                 id,

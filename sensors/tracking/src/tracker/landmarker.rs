@@ -45,6 +45,11 @@ impl Landmarker {
         })
     }
 
+    /// Whether the lite network has been asked for.
+    pub fn is_lite(&self) -> bool {
+        self.is_lite
+    }
+
     /// Changes to the lite network or back. If that one cannot be loaded, the present one stays.
     pub fn use_lite(&mut self, lite: bool) {
         if self.is_lite == lite {

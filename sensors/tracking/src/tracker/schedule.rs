@@ -37,8 +37,13 @@ impl Schedule {
     }
 
     pub fn is_due(&self, now: Duration) -> bool {
+        self.is_due_after(SEARCH_EVERY, now)
+    }
+
+    /// Whether a search is due at `now`, if searches are to be `interval` apart.
+    pub fn is_due_after(&self, interval: Duration, now: Duration) -> bool {
         let is_resting = self.was_slow && self.frames_since <= FRAMES_OF_REST;
-        !is_resting && self.searched_at.is_none_or(|at| now >= at + SEARCH_EVERY)
+        !is_resting && self.searched_at.is_none_or(|at| now >= at + interval)
     }
 
     pub fn has_searched_at(&self, time: Duration) -> bool {

@@ -34,7 +34,16 @@ fn thread_cpu_time() -> Duration {
     Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
 }
 
+/// The CPU time that all of the program's threads have spent.
+pub fn process_cpu_time() -> Duration {
+    Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).unwrap_or_default()
+}
+
 impl Samples {
+    pub fn add(&mut self, time: Duration) {
+        self.times.push(time);
+    }
+
     /// Does `work`, and keeps its CPU time.
     pub fn measure_cpu<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let (result, timing) = timed(work);
@@ -47,6 +56,11 @@ impl Samples {
         let (result, timing) = timed(work);
         self.times.push(timing.elapsed);
         result
+    }
+
+    pub fn mean_ms(&self) -> f64 {
+        let total: Duration = self.times.iter().sum();
+        total.as_secs_f64() * 1000.0 / self.times.len() as f64
     }
 
     pub fn median_ms(&mut self) -> f64 {

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use glam::Vec2;
 
-use super::super::{detector::View, region::Region};
+use super::super::{detector::View, region::Region, schedule::Schedule};
 use crate::Frame;
 
 #[derive(Default)]
 pub struct Search {
-    searched_at: Option<Duration>,
+    pub schedule: Schedule,
     /// How many of the [`tiles`] have been searched, counting on from one round to the next.
     tiles_searched: usize,
     /// How many movements have been searched.
@@ -50,7 +50,7 @@ impl Search {
     /// Whether to search the frame at `now`, if searches are to be `interval` apart. Every frame is
     /// searched while searches keep finding people.
     pub fn is_due(&self, now: Duration, interval: Duration) -> bool {
-        self.again.is_some() || self.searched_at.is_none_or(|at| now >= at + interval)
+        self.again.is_some() || self.schedule.is_due_after(interval, now)
     }
 
     /// Whether every tile of `frame` has had a turn.
@@ -60,7 +60,7 @@ impl Search {
 
     /// Where to search `frame`. Each of the `movements` is given by its least and greatest corner.
     pub fn next_place(&mut self, frame: &Frame, movements: &[[Vec2; 2]]) -> Place {
-        self.searched_at = Some(frame.time);
+        self.schedule.note_search(frame.time);
         if let Some(place) = self.again.take() {
             return place;
         }
