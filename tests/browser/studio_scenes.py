@@ -9,6 +9,7 @@ from pathlib import Path
 
 from browser import launch
 from keeping_scenes import nothing_lost
+from group_scenes import group
 from movement_scenes import drawn_movement, recorded_movement, written_movement
 from picture_scenes import chosen_pictures
 from playwright.sync_api import expect, sync_playwright
@@ -219,10 +220,8 @@ def main() -> None:
     scripts = (first_game, bottom_line, cases, editing, keeping, nothing_lost, session, painting)
     movements = (drawn_movement, written_movement, recorded_movement)
     pictures = (photo_task, chosen_pictures)
-    scenes = {
-        scene.__name__: scene
-        for scene in (*scripts, *movements, *pictures, new_task, round_trips, matrix_and_plan, drawn_child)
-    }
+    others = (new_task, round_trips, matrix_and_plan, drawn_child, group)
+    scenes = {scene.__name__: scene for scene in (*scripts, *movements, *pictures, *others)}
     with sync_playwright() as playwright:
         context = launch(playwright, has_devices=True).new_context(
             offline=True, viewport={"width": 1280, "height": 720}

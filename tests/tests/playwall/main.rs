@@ -37,6 +37,7 @@ mod sticks;
 mod studio;
 mod studio_files;
 mod studio_form;
+mod studio_groups;
 mod studio_pictures;
 mod studio_tracker;
 mod support;

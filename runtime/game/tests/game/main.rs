@@ -21,6 +21,7 @@ mod playfield;
 mod pointing;
 mod proof;
 mod room;
+mod simulated_groups;
 mod step;
 mod stepping_in;
 mod teaching;

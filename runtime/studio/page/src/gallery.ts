@@ -20,9 +20,10 @@ export const scriptBegun = new Signal<void>();
 export async function showGallery(project: Project, openFile: Start): Promise<void> {
   const cards = project.engine.ask("gallery", {});
   const start = await dialog<Start>("Choose a game to make your own", (close) => {
-    const gameButton = ({ name, title, sentence: summary, cover }: GameCard): Node => {
+    const gameButton = ({ name, title, sentence: summary, cover, players }: GameCard): Node => {
       const picture = h("img", { alt: "", src: `data:image/svg+xml,${encodeURIComponent(cover)}` });
-      return card(picture, title, sentence(summary), () => close(() => startFromGame(name, project)));
+      const start = (): void => close(() => startFromGame(name, project));
+      return card(picture, title, sentence(summary), start, groupMark(players));
     };
     const otherButton = (sign: string, title: string, summary: string, begin: Start): Node =>
       card(h("span", { class: "sign", "aria-hidden": "true" }, sign), title, summary, () => close(begin));
@@ -63,8 +64,14 @@ function shelf(title: string, buttons: Node[]): Child[] {
   return [h("h3", {}, title), h("div", { class: "shelf" }, ...buttons)];
 }
 
-function card(picture: Node, title: string, summary: string, onclick: () => void): Node {
-  return h("button", { type: "button", onclick }, picture, h("span", {}, h("b", {}, title), " ", summary));
+function card(picture: Node, title: string, summary: string, onclick: () => void, mark?: Child): Node {
+  return h("button", { type: "button", onclick }, picture, h("span", {}, h("b", {}, title), " ", summary, " ", mark));
+}
+
+/** Says how many can play, if a group can. */
+function groupMark([fewest, most]: [number, number]): Child {
+  const numbers = fewest === most ? `${most}` : `${fewest} to ${most}`;
+  return most > 1 && h("span", { class: "for-group" }, `${numbers} players`);
 }
 
 /** The copy has a name of its own, so that the wall installs it beside the built-in game. */

@@ -5,6 +5,7 @@ import { Refusal } from "./engine";
 import { picturesCalled } from "./pictures/sources";
 import { Inspector, formatClock } from "./play/inspector";
 import { BodyPlay } from "./play/body";
+import { Cast } from "./play/cast";
 import { ChildButtons } from "./play/child";
 import { Screen } from "./play/screen";
 import { Speaker } from "./play/speaker";
@@ -42,6 +43,10 @@ export class Play implements Panel {
   readonly dom: HTMLElement;
   private readonly who = h("select", { onchange: () => this.begin(false) }, ...options(PLAYERS));
   private readonly seated = h("input", { type: "checkbox", onchange: () => this.begin(false) });
+  private readonly cast = new Cast(() => {
+    this.stopWatching();
+    this.begin(false);
+  });
   private readonly speed = h(
     "select",
     { onchange: () => this.speaker.stop() },
@@ -97,10 +102,12 @@ export class Play implements Panel {
       h(
         "div",
         { class: "row" },
-        withoutBody(labelled("Who plays", this.who)),
-        labelled("Seated", this.seated),
+        withoutBody(this.cast.counter),
+        forOne(withoutBody(labelled("Who plays", this.who))),
+        forOne(labelled("Seated", this.seated)),
         labelled("Sound", this.sound),
       ),
+      withoutBody(this.cast.dom),
       h("div", { class: "screen" }, this.screen.dom, this.caption, this.body.sign),
       this.body.dom,
       h("div", { class: "row" }, ...controls, this.time),
@@ -113,7 +120,10 @@ export class Play implements Panel {
       this.pause();
       this.isStale = true;
     });
-    project.wasChecked.on(() => this.shown(this.isShown));
+    project.wasChecked.on(({ players }) => {
+      if (players) this.cast.allow(players);
+      this.shown(this.isShown);
+    });
     project.pictureChosen.on((name) => this.previewPicture(name));
   }
 
@@ -215,7 +225,10 @@ export class Play implements Panel {
   }
 
   private startOptions(): StartOptions {
-    const player = { seated: this.seated.checked, seed: Math.floor(Math.random() * 1e9) };
+    const seed = Math.floor(Math.random() * 1e9);
+    const { count, players, ownPlace } = this.cast;
+    if (count > 1) return { group: { players, webcam: this.body.isOn ? ownPlace : null, seed } };
+    const player = { seated: this.seated.checked, seed };
     return this.body.isOn ? { webcam: player } : { child: { ...player, temper: this.who.value as Temper } };
   }
 
@@ -225,7 +238,9 @@ export class Play implements Panel {
     if (this.body.isOn) this.body.countDownAgain();
     this.pause();
     this.inspector.clear();
-    this.child.reset(engine.ask("postures", {}).map((posture) => posture.name));
+    const postures = engine.ask("postures", {}).map((posture) => posture.name);
+    this.child.reset(postures, this.cast.count, this.cast.ownPlace);
+    this.dom.classList.toggle("with-group", this.cast.count > 1 && !restartWatched);
     this.isStale = false;
     this.isPreview = false;
     this.frame = undefined;
@@ -331,6 +346,12 @@ export class Play implements Panel {
 /** Marks what is hidden while the webcam is on. */
 function withoutBody(element: HTMLElement): HTMLElement {
   element.classList.add("without-body");
+  return element;
+}
+
+/** Marks what is hidden while a group is chosen. */
+function forOne(element: HTMLElement): HTMLElement {
+  element.classList.add("for-one");
   return element;
 }
 

@@ -19,7 +19,7 @@ export type FileChanges = Map<string, Bytes | undefined>;
 
 export class Project extends Workspace {
   readonly visits = new Visits();
-  checked: Checked = { problems: [], errors: [], warnings: [] };
+  checked: Checked = { problems: [], errors: [], warnings: [], players: null };
   /** What simulated children have found in the game as it is now. It is null until they have finished. */
   findings: Finding[] | null = null;
   /** The label of the panel that is in view. */

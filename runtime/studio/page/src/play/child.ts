@@ -1,7 +1,8 @@
-/** The buttons with which the therapist plays the child. */
+/** The buttons with which the therapist plays the child, or one player of a group. */
 
 import { button, fill, h, options, refill } from "../dom";
 import type { Instruction, Frame, Whereabouts } from "../protocol";
+import { COLOURS } from "./cast";
 
 const OTHER_INSTRUCTIONS: [label: string, instruction: Instruction][] = [
   ["The child goes too far back", { go: "too-far" }],
@@ -15,16 +16,19 @@ const OTHER_INSTRUCTIONS: [label: string, instruction: Instruction][] = [
 ];
 
 export class ChildButtons {
-  private whereabouts: Whereabouts = "in-place";
+  /** Where each player has been told to be. */
+  private whereabouts: Whereabouts[] = [];
+  private readonly steered = h("select", { "aria-label": "The player to steer", onchange: () => this.showWalk() });
   private instructions: Instruction[] = [];
   private readonly copy = button("Do the posture", () => this.act("copy"));
-  private readonly walk = button("", () => this.act({ go: this.whereabouts === "in-place" ? "away" : "in-place" }));
+  private readonly walk = button("", () => this.act({ go: this.isInPlace ? "away" : "in-place" }));
   private readonly answers = h("span", { class: "row" });
   private readonly other = h("select", { "aria-label": "Something else to do" });
   private readonly doOther = button("Do it", () => this.act(this.instructions[Number(this.other.value)] ?? "copy"));
   readonly dom = h(
     "div",
     { class: "row", role: "group", "aria-label": "As the child" },
+    this.steered,
     this.copy,
     this.answers,
     this.walk,
@@ -34,11 +38,15 @@ export class ChildButtons {
 
   constructor(private readonly perform: (instruction: Instruction) => void) {}
 
-  /** Prepares the buttons for a new game that has these postures. */
-  reset(postures: string[]): void {
+  /** Prepares the buttons for a new game that has these postures and so many players, of whom one is steered. */
+  reset(postures: string[], players: number, place: number): void {
     const all = [...postures.map((name): [string, Instruction] => [name, { do: name }]), ...OTHER_INSTRUCTIONS];
     const chosen = this.other.value || "0";
-    this.whereabouts = "in-place";
+    const colours = COLOURS.slice(0, players);
+    this.whereabouts = colours.map(() => "in-place");
+    fill(this.steered, ...options(colours.map((colour, at) => [`${at}`, `As ${colour}`])));
+    this.steered.selectedIndex = place;
+    this.steered.hidden = players === 1;
     this.instructions = all.map(([, instruction]) => instruction);
     fill(this.other, ...options(all.map(([label], at) => [`${at}`, label])));
     this.other.value = chosen;
@@ -47,7 +55,7 @@ export class ChildButtons {
   show({ words, hasWorld, keys, asking }: Frame): void {
     this.copy.classList.toggle("main", asking !== null);
     this.copy.textContent = hasWorld ? "Make the right choice" : "Do the posture";
-    this.walk.textContent = this.whereabouts === "in-place" ? "Walk away" : "Come back";
+    this.showWalk();
     const hadFocus = this.answers.contains(document.activeElement);
     refill(this.answers, [words, keys], () => [
       ...words.map((word) => button(`Say “${word}”`, () => this.act({ say: word }))),
@@ -56,9 +64,18 @@ export class ChildButtons {
     if (hadFocus && !this.answers.contains(document.activeElement)) this.copy.focus();
   }
 
+  private get isInPlace(): boolean {
+    return this.whereabouts[this.steered.selectedIndex] === "in-place";
+  }
+
+  private showWalk(): void {
+    this.walk.textContent = this.isInPlace ? "Walk away" : "Come back";
+  }
+
   private act(instruction: Instruction): void {
-    if (typeof instruction === "object" && "go" in instruction) this.whereabouts = instruction.go;
-    this.perform(instruction);
+    const place = this.steered.selectedIndex;
+    if (typeof instruction === "object" && "go" in instruction) this.whereabouts[place] = instruction.go;
+    this.perform(this.whereabouts.length > 1 ? { for: [place, instruction] } : instruction);
   }
 }
 

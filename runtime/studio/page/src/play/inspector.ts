@@ -1,7 +1,7 @@
 /** Shows the state and the variables during play, and lists what has happened and why. */
 
 import { button, fill, h, refill } from "../dom";
-import type { Frame, Happening, Range } from "../protocol";
+import type { Frame, Happening, PlayerState, Range } from "../protocol";
 
 const MOST_ROWS = 400;
 
@@ -22,8 +22,9 @@ export class Inspector {
     fill(this.list);
   }
 
-  show({ state, time, count, variables, repetitions, asking, happenings }: Frame): void {
-    const asked = asking ? [["Asking for", `${asking[0]}, try ${asking[1]}`]] : [];
+  show({ state, time, count, variables, repetitions, asking, players, happenings }: Frame): void {
+    const askedOfOne = asking ? [["Asking for", tryInWords(asking)]] : [];
+    const asked = players.length > 0 ? players.map((player) => [player.colour, standing(player)]) : askedOfOne;
     const counted = repetitions.map(([name, times]) => [`Repetitions of ${name}`, `${times}`]);
     const rows = [
       ["State", state ?? "none"],
@@ -48,4 +49,16 @@ export class Inspector {
       h("span", {}, what, why && h("small", {}, why)),
     );
   }
+}
+
+function tryInWords([posture, level]: [string, number]): string {
+  return `${posture}, try ${level}`;
+}
+
+/** How things stand for one player of a group. */
+function standing({ hasJoined, isHere, hasTurn, asking }: PlayerState): string {
+  if (!hasJoined) return "not joined";
+  if (!isHere) return "away";
+  if (!asking) return hasTurn ? "their turn" : "here";
+  return hasTurn ? `their turn: ${tryInWords(asking)}` : tryInWords(asking);
 }
