@@ -10,6 +10,7 @@ mod exports;
 mod families;
 mod figures;
 pub mod formats;
+mod groups;
 mod histories;
 pub mod later_judge;
 mod names;

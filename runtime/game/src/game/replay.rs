@@ -46,7 +46,8 @@ impl Game {
     /// In a replay of a group's game, makes the next step take the recorded `course`.
     pub fn follow_course(&mut self, course: Course) {
         if self.replayed_place().is_some() {
-            self.play.group.course.follow(course);
+            let count = self.player_count();
+            self.play.group.course.follow(course, count);
         }
     }
 

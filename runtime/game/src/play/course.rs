@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::playfield::{Sprites, Touch};
 use crate::Package;
 use crate::vocabulary::Name;
 
@@ -12,6 +13,8 @@ use crate::vocabulary::Name;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Course {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    touches: Vec<Touch>,
     /// The bubble that a hand chose, and the place of its player.
     #[serde(skip_serializing_if = "Option::is_none")]
     chosen: Option<(String, usize)>,
@@ -59,8 +62,10 @@ impl Course {
 }
 
 impl CourseKeeper {
-    /// Makes the next step take this `course`.
-    pub fn follow(&mut self, course: Course) {
+    /// Makes the next step take this `course`. Only a damaged one has more than `count` players.
+    pub fn follow(&mut self, mut course: Course, count: usize) {
+        course.touches.retain(|touch| touch.player < count);
+        course.chosen.take_if(|(_, place)| *place >= count);
         self.course = course;
         self.mode = Mode::Following;
     }
@@ -89,6 +94,21 @@ impl CourseKeeper {
             self.course.taken.push(number);
         }
         truth
+    }
+
+    /// The same for the `touches` that have begun among these `sprites`.
+    pub fn touch(&mut self, touches: Vec<Touch>, sprites: &Sprites) -> Vec<Touch> {
+        match self.mode {
+            Mode::Idle => touches,
+            Mode::Following => {
+                let recorded = self.course.touches.iter();
+                recorded.filter_map(|it| sprites.placed(it)).collect()
+            }
+            Mode::Noting => {
+                self.course.touches.clone_from(&touches);
+                touches
+            }
+        }
     }
 
     /// The same for what a hand has `chosen`, with the place of its player.

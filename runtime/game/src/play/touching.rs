@@ -27,6 +27,8 @@ impl Play {
             .map(|it| (it.percept.body.as_ref(), &it.profile))
             .collect();
         let touches = self.stage.props.playfield.advance(dt, &bodies);
+        let sprites = &self.stage.props.playfield.sprites;
+        let touches = self.group.course.touch(touches, sprites);
         self.award_touches(touches);
         let sprites = &mut self.stage.props.playfield.sprites;
         if let Some(name) = sprites.next_touched() {

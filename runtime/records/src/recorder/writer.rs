@@ -189,13 +189,14 @@ fn warn_once(subject: &str, failure: Option<&io::Error>, has_warned: &mut bool) 
 
 #[cfg(test)]
 mod tests {
-    use game::GameFiles;
+    use game::{Event, GameFiles, Logged};
     use serde_json::json;
 
     use super::*;
     use crate::Header;
     use crate::erased::ERASED_FILE;
     use crate::ids::digest;
+    use crate::session::SESSIONS;
 
     /// A writer for a data folder from which the child with the identity "erased" has been erased.
     fn writer_in(place: &tempfile::TempDir) -> SessionWriter {
@@ -206,15 +207,19 @@ mod tests {
         SessionWriter::new(data, crossbeam_channel::unbounded().0)
     }
 
-    /// Begins a session whose log is saved and whose photo cannot be. Returns the log's path.
-    fn begin_held_up(writer: &mut SessionWriter, identity: &str) -> PathBuf {
-        writer.begin(Beginning {
+    fn beginning(identity: &str) -> Beginning {
+        Beginning {
             time: jiff::ZonedDateTime::now(),
             header: Header::default(),
             game: (GameFiles::new("g", "g.acta", &[]).into(), "0".into()),
             identity: Some(identity.into()),
             opening: None,
-        });
+        }
+    }
+
+    /// Begins a session whose log is saved and whose photo cannot be. Returns the log's path.
+    fn begin_held_up(writer: &mut SessionWriter, identity: &str) -> PathBuf {
+        writer.begin(beginning(identity));
         writer.carry_out(Command::Attach("no-such-folder/1.jpg".into(), [0].into()));
         writer.save().unwrap();
         writer.last_log.clone().unwrap()
@@ -232,6 +237,40 @@ mod tests {
         }
         assert!(!erased.exists());
         assert!(kept.exists());
+    }
+
+    #[test]
+    fn the_session_of_a_child_who_has_not_joined_is_stored_whole_or_not_at_all() {
+        let place = tempfile::tempdir().unwrap();
+        let writer = writer_in(&place);
+        let (commands, inbox) = crossbeam_channel::unbounded();
+        let line = |event| {
+            let logged = Logged {
+                t: 1.0,
+                player: None,
+                event,
+            };
+            Command::Line(Box::new(logged.into()))
+        };
+        for (word, joins) in [("absent", false), ("latecomer", true), ("absent", false)] {
+            let mut session = vec![Command::Hold(Box::new(beginning("kept")))];
+            session.push(line(Event::Said { text: word.into() }));
+            session.extend(joins.then_some(Command::Confirm));
+            let reason = "finished".into();
+            session.push(line(Event::End { reason }));
+            for command in session {
+                assert!(commands.send(command).is_ok());
+            }
+        }
+        drop(commands);
+        let logs = writer.run(&inbox).unwrap();
+        let stored = std::fs::read_dir(place.path().join(SESSIONS)).unwrap();
+        assert_eq!((logs.len(), stored.count()), (1, 1));
+        let log = std::fs::read_to_string(&logs[0]).unwrap();
+        assert!(
+            log.contains("latecomer") && log.contains("finished"),
+            "{log}"
+        );
     }
 
     #[test]

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use super::exports::Postgres;
 use super::figures::QUIZ;
+use super::groups::TURNS;
 use super::page::Page;
 use crate::support::Room;
 
 /// Each visit: how many days ago it was, what was played, and the commands that followed.
-const VISITS: [(i32, &str, &[&str]); 19] = [
+const VISITS: [(i32, &str, &[&str]); 20] = [
     (
         70,
         "mimesis --child ann --source puppet:still --therapist Lead",
@@ -38,6 +39,11 @@ const VISITS: [(i32, &str, &[&str]); 19] = [
     (
         30,
         "mimesis --child ann --source puppet:able --plan a.plan",
+        &[],
+    ),
+    (
+        25,
+        "turns.acta --child ann,dee --source puppet:out-of-turn+able",
         &[],
     ),
     (
@@ -93,7 +99,7 @@ const GOALS: [(&str, Option<&str>, u32, u32); 3] = [
     ("Steady", Some("balance"), 100, 1),
 ];
 
-const TABLES: [&str; 14] = [
+const TABLES: [&str; 15] = [
     "tries",
     "tries set apart",
     "steps",
@@ -104,6 +110,7 @@ const TABLES: [&str; 14] = [
     "range",
     "independence",
     "postures",
+    "alone and in a group",
     "sessions",
     "children",
     "months",
@@ -113,7 +120,8 @@ const TABLES: [&str; 14] = [
 fn clinic(database: &Postgres) -> Room {
     let room = Room::new();
     room.write("quiz.acta", QUIZ);
-    for child in ["ann", "bob", "cy"] {
+    room.write("turns.acta", TURNS);
+    for child in ["ann", "bob", "cy", "dee"] {
         room.does(&format!("child add {child}"));
     }
     database.run(
@@ -274,7 +282,7 @@ fn every_figure_in_the_reports_follows_from_the_exported_tables() {
     }
 
     let sessions = room.ids("").into_iter().map(|id| (id.clone(), id));
-    let children = ["ann", "bob", "cy"].map(|id| (id.to_owned(), format!("--child {id}")));
+    let children = ["ann", "bob", "cy", "dee"].map(|id| (id.to_owned(), format!("--child {id}")));
     let mut disagreements = Vec::new();
     let mut compared = 0;
     for (page, subject) in sessions

@@ -40,12 +40,13 @@ where is_scored and not exists (
 create table scored_sessions as
 select session, child, row_number() over (partition by child order by started) as place,
   count(*) over (partition by child) as total, least(3, count(*) over (partition by child) / 2) as each_side
-from sessions where session in (select session from tries where is_first);
+from sessions where group_id is null and session in (select session from tries where is_first);
 
 -- The sets of sessions that figures are given for.
 create table scopes as
 select session as scope, session from sessions
 union all select child, session from sessions
+union all select case when group_id is null then 'alone ' else 'together ' end || child, session from sessions
 union all select 'first ' || child, session from scored_sessions where place <= each_side
 union all select 'latest ' || child, session from scored_sessions where place > total - each_side;
 
@@ -67,15 +68,18 @@ select * from (
   from scopes left join items using (session) group by scope
 ) of_items using (scope) join (
   select scope, count(*) as sessions, sum(duration_ms) / 60000.0 as minutes, min(date) as first_day, max(date) as last_day,
-    count(*) filter (where start_level > 1) as raised, max(start_level) as start_level
+    count(group_id) as in_groups, count(*) filter (where start_level > 1) as raised, max(start_level) as start_level
   from scopes join sessions using (session) group by scope
-) of_sessions using (scope);
+) of_sessions using (scope) join (
+  select scope, count(wait) as waited, count(*) filter (where not out_of_turn) as patient, sum(length_ms) / 1000.0 as waited_s
+  from scopes left join waits using (session) group by scope
+) of_waits using (scope);
 
 -- The part of a case note that a session and a child have in common.
 create view tally_notes as
 select scope, concat_ws(' ', share(alone, firsts), nullif(at_1, 0), nullif(at_2, 0), nullif(at_3, 0), nullif(at_4, 0),
   nullif(never, 0), median_s, nullif(early, 0), case when lefts + rights > 0 then lefts || ' ' || rights end,
-  nullif(helped, 0), nullif(unseen, 0), nullif(unfinished, 0),
+  nullif(helped, 0), nullif(unseen, 0), nullif(unfinished, 0), share(patient, waited), waited_s,
   case when raised > 0 then concat_ws(' ', raised, 1, start_level, start_level, 1) end) as note
 from tallies;
 
@@ -88,7 +92,7 @@ with by_session as (
   select rules.child, goal, session, date, count(*) filter (where is_alone) as alone, count(*) filter (where is_first) as firsts,
     count(*) filter (where level = 1 and (helped or outcome = 'unscorable')) as apart
   from rules join tries using (child)
-  where shown <> 'script' and step_prompt is null and (kind is null or kind = any (string_to_array(kinds, ' ')))
+  where session in (select session from sessions where group_id is null) and shown <> 'script' and step_prompt is null and (kind is null or kind = any (string_to_array(kinds, ' ')))
   group by 1, 2, 3, 4
 ), by_day as (
   select child, goal, date, sum(alone) as alone, sum(firsts) as firsts
@@ -121,13 +125,19 @@ create function was_asked(of_session text, measure text) returns boolean languag
     posture ~ ('^(' || of_both || ')$') or posture = any (of_one) and side = own_side
     or posture ~ ('^reach ' || own_side || ' (' || way || '|near)$')));
 
+-- What was measured in a group is on a child's page only if nothing was measured alone.
+create view childs_measures as
+with marked as (select measures.*, group_id is null as is_solo from measures join sessions using (session))
+select measures.* from measures join marked own using (session, measure)
+where is_solo or not exists (select from marked where child = own.child and is_solo);
+
 -- The measures behind a session's page and a child's.
 create table counted as
 with of_games as (
   select session as scope, * from measures where use_ms is null or asks_for(measure, game)
   union all
-  select child, * from measures own
-  where asks_for(measure, game) or use_ms is null and not exists (select from measures where child = own.child and asks_for(own.measure, game))
+  select child, * from childs_measures own
+  where asks_for(measure, game) or use_ms is null and not exists (select from childs_measures where child = own.child and asks_for(own.measure, game))
 ), marked as (
   select *, use_ms is not null or was_asked(session, measure) as is_asked from of_games
 )
@@ -208,7 +218,9 @@ select scope, 'tile ' || name, numbers from tallies, lateral (values
   ('Unprompted', concat_ws(' ', floor(alone * 100.0 / nullif(firsts, 0)), alone, firsts)),
   ('matched', concat_ws(' ', items - never, items)),
   ('Response time', concat_ws(' ', median_s, nullif(early, 0))),
-  ('Set apart', concat_ws(' ', apart, helped, unseen, unfinished))
+  ('Set apart', concat_ws(' ', apart, helped, unseen, unfinished)),
+  ('Turns waited', waited || ' ' || waited_s),
+  ('Without going out of turn', floor(patient * 100.0 / nullif(waited, 0)) || ' ' || patient || ' ' || waited)
 ) tile (name, numbers);
 
 -- Their tables of reach and range.
@@ -226,7 +238,7 @@ having count(first) <> 1 and max(latest) - min(latest) > max(margin) * case when
 insert into figures
 select session, name, numbers from sessions join tallies on scope = session join tally_notes using (scope), lateral (values
   ('tile Length of play', concat_ws(' ', length_s, tallies.trials)),
-  ('case note', concat_ws(' ', tallies.minutes, day_of(date), tally_notes.note, nullif(corrected, 0)))
+  ('case note', concat_ws(' ', players, tallies.minutes, day_of(date), tally_notes.note, nullif(corrected, 0)))
 ) figure (name, numbers);
 
 insert into figures
@@ -303,7 +315,7 @@ from (select distinct child from sessions) children
   ) body on body.scope = child,
   lateral (values
     ('tile Sessions', concat_ws(' ', sessions, minutes)),
-    ('case note', concat_ws(' ', sessions, minutes, day_of(first_day), day_of(nullif(last_day, first_day)), note,
+    ('case note', concat_ws(' ', sessions, minutes, day_of(first_day), day_of(nullif(last_day, first_day)), nullif(in_groups, 0), note,
       coalesce(copying, early_on || ' ' || lately), moved, goals))
   ) figure (name, numbers);
 
@@ -316,7 +328,7 @@ insert into figures
 select child, concat_ws(' ', 'sessions', place, cell), numbers
 from (select *, row_number() over (partition by child order by started desc) as place from sessions) listed
   join tallies on scope = session, lateral (values
-    (0, day_of(date) || ' ' || extract(epoch from date_trunc('minute', time::interval)) / 60), (3, tallies.minutes::text),
+    (0, day_of(date) || ' ' || extract(epoch from date_trunc('minute', time::interval)) / 60), (1, players::text), (3, tallies.minutes::text),
     (4, share(alone, firsts)), (5, median_s::text), (6, apart::text)
   ) cells (cell, numbers);
 
@@ -334,12 +346,20 @@ from (
   ) aged group by child, posture
 ) listed, lateral (values (1, ever), (2, lately), (3, median_s::text), (4, nullif(sides, '0 0')), (5, apart::text)) cells (cell, numbers);
 
+insert into figures
+select child, concat_ws(' ', 'alone and in a group', place, cell), numbers
+from (select distinct child from sessions where group_id is not null) children
+  cross join (values (1, 'alone '), (2, 'together ')) ways (place, way) left join tallies on scope = way || child, lateral (values
+    (1, coalesce(sessions, 0)::text), (2, coalesce(minutes, 0)::text), (3, share(alone, firsts)), (4, median_s::text)
+  ) cells (cell, numbers);
+
 -- Its charts. A bar with nothing in it is not drawn.
 insert into figures
 select child, 'chart ' || chart, string_agg(concat_ws(' ', day_of(date), label, value), ' ' order by started, layer)
 from sessions join tallies on scope = session
   join (select scope as child, lefts as all_lefts, rights as all_rights from tallies) sides using (child), lateral (values
     ('Unprompted success', 0, null, alone * 100.0 / nullif(firsts, 0)),
+    ('Waits without going out of turn', 0, null, patient * 100.0 / nullif(waited, 0)),
     ('Response time (median)', 0, null, median_s::numeric),
     ('Help needed', 1, 1, nullif(at_1, 0) * 100.0 / items), ('Help needed', 2, 2, nullif(at_2, 0) * 100.0 / items),
     ('Help needed', 3, 3, nullif(at_3, 0) * 100.0 / items), ('Help needed', 4, 4, nullif(at_4, 0) * 100.0 / items),

@@ -40,8 +40,9 @@ struct Touched(
     #[serde(default, skip_serializing_if = "is_first")] usize,
 );
 
-/// A player has touched a target, which may be another's.
-#[derive(Clone, Copy, Debug)]
+/// A player has touched a target, which may be another's. A group's recordings store this, so its
+/// fields keep their names.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Touch {
     /// The place of that player.
     pub player: usize,
@@ -49,6 +50,8 @@ pub(crate) struct Touch {
     pub serial: u32,
     /// The place of the only player who can win the target.
     pub owner: Option<usize>,
+    /// It is not stored, since it tells where the player's part was.
+    #[serde(skip)]
     pub centre: Vec2,
     pub part: Part,
     /// The part touched it itself, and not with something that it carries.
@@ -201,6 +204,15 @@ impl Sprites {
             sprite.target = Some(target);
         }
         touches
+    }
+
+    /// A stored `touch`, at the place where its sprite is now. `None` if there is no such sprite.
+    pub fn placed(&self, touch: &Touch) -> Option<Touch> {
+        let sprite = self.all.iter().find(|it| it.serial == touch.serial)?;
+        Some(Touch {
+            centre: sprite.centre(),
+            ..*touch
+        })
     }
 
     /// Lets `touch` win its sprite, which is then a target no more. Returns false if the target is

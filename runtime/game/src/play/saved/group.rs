@@ -15,6 +15,7 @@ pub struct SavedGroup {
     /// The place of that child.
     own: usize,
     turn: Option<usize>,
+    last_turn: Option<usize>,
     members: Vec<SavedMember>,
 }
 
@@ -36,10 +37,12 @@ pub(super) fn forget_others(play: &mut Play, perceivers: &mut [Perceiver], own: 
     if namesakes.count() > 1 {
         play.players[own].profile.name = None;
     }
+    let count = play.players.len();
     for (place, player) in play.players.iter_mut().enumerate() {
         if place == own {
             continue;
         }
+        play.stage.props.playfield.forget_body(place, count);
         perceivers[place] = Perceiver::default();
         player.percept = player.percept.stand_in();
         let usual = Profile::default();
@@ -68,6 +71,7 @@ impl SavedGroup {
         Self {
             own,
             turn: play.group.turn,
+            last_turn: play.group.last_turn,
             members: members.collect(),
         }
     }
@@ -75,7 +79,8 @@ impl SavedGroup {
     /// Makes `play` the group's again. `None` if its places do not fit, which only damage can cause.
     pub(super) fn restore(self, play: &mut Play) -> Option<()> {
         let count = play.players.len();
-        let has_places = self.own < count && self.turn.is_none_or(|turn| turn < count);
+        let places = [Some(self.own), self.turn, self.last_turn];
+        let has_places = places.into_iter().flatten().all(|place| place < count);
         if !has_places || self.members.len() != count || count > Team::ALL.len() {
             return None;
         }
@@ -91,6 +96,7 @@ impl SavedGroup {
         }
         play.group = GroupState {
             turn: self.turn,
+            last_turn: self.last_turn,
             replayed: Some(self.own),
             ..GroupState::new(&play.players)
         };
