@@ -12,6 +12,7 @@ mod pairs;
 mod rooms;
 mod scoring;
 mod several_people;
+mod side_by_side;
 mod speech;
 mod visits;
 mod webcam;

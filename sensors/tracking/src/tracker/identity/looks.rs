@@ -17,27 +17,43 @@ const HUE_SPREAD: f32 = 0.09;
 const BRIGHTNESS_SPREAD: f32 = 0.25;
 const SIZE_SPREAD: f32 = 0.07;
 /// No one part costs more than this, since a toy may hide it or the network misplace it.
-const MOST_FOR_A_PART: f32 = 8.0;
+const MOST_FOR_A_PART: f32 = 12.0;
 /// A change of brightness alone may be a shadow.
 const MOST_FOR_BRIGHTNESS: f32 = 5.0;
 
+/// What a stranger's shirt, trousers and size cost, whatever they are. Shirts vary the most.
+const STRANGE: [f32; 3] = [4.5, 2.0, 0.5];
+
 impl Looks {
+    /// The cost of a stranger's looks.
+    pub const STRANGERS: f32 = STRANGE[0] + STRANGE[1] + STRANGE[2];
+
     /// A colour as it is held here: as logarithms, so that dimmer light only shifts it. The offset
     /// keeps the noise in dark clothes from looking like colour.
     pub fn colour(rgb: Vec3) -> Vec3 {
         (rgb + 25.0).to_array().map(f32::ln).into()
     }
 
-    /// The cost of taking `other` for the same person.
+    /// The cost of taking `other` for the same person, by the parts that both have.
     pub fn cost(&self, other: &Self) -> f32 {
+        self.part_costs(other).into_iter().flatten().sum()
+    }
+
+    /// The cost of the remaining parts, which may as well be a stranger's.
+    pub fn cost_of_unseen(&self, other: &Self) -> f32 {
+        let parts = self.part_costs(other).into_iter().zip(STRANGE);
+        let unseen = parts.filter(|(cost, _)| cost.is_none());
+        unseen.map(|(_, strange)| strange).sum()
+    }
+
+    fn part_costs(&self, other: &Self) -> [Option<f32>; 3] {
         let size_cost = |(a, b): (f32, f32)| 0.5 * ((a - b) / SIZE_SPREAD).powi(2);
         let costs = [
             self.shirt.zip(other.shirt).map(colour_cost),
             self.trousers.zip(other.trousers).map(colour_cost),
             self.size.zip(other.size).map(size_cost),
         ];
-        let known = costs.into_iter().flatten();
-        known.map(|cost| cost.min(MOST_FOR_A_PART)).sum()
+        costs.map(|cost| Some(cost?.min(MOST_FOR_A_PART)))
     }
 
     /// Moves these looks a `share` of the way toward those `seen`.

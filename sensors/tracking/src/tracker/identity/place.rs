@@ -34,7 +34,7 @@ const FADING_S: f32 = 2.0;
 // Each spread is how far off a place may be: sideways in metres, and in distance as a logarithm.
 // They were chosen on drawn children.
 const MEASURED_SPREAD: Vec2 = Vec2::new(0.1, 0.04);
-const ESTIMATED_SPREAD: Vec2 = Vec2::new(0.13, 0.12);
+const ESTIMATED_SPREAD: Vec2 = Vec2::new(0.13, 0.08);
 const SPREAD_PER_S: Vec2 = Vec2::new(0.9, 0.12);
 /// Somebody who is out of sight is taken to keep their speed for this long at most, in seconds.
 const COASTING_S: f32 = 0.3;
@@ -46,6 +46,8 @@ const CONTACT_M: Vec2 = Vec2::new(0.45, 0.35);
 /// One is plainly in front of another by this much depth, or with feet this much lower.
 const IN_FRONT_M: f32 = 0.2;
 const FEET_LOWER: f32 = 0.03;
+/// Somebody who comes back where they left is found within this much of [`Place::across`].
+const SAME_DOOR: f32 = 0.45;
 
 impl Place {
     /// Whether the two are close in the picture, however far apart in depth.
@@ -59,6 +61,10 @@ impl Place {
         let is_depth_known = self.is_measured && other.is_measured;
         let is_apart = is_depth_known && (self.distance_m - other.distance_m).abs() > CONTACT_M.y;
         self.is_beside(other) && !is_apart
+    }
+
+    pub fn is_near_exit(&self, exit: &Self) -> bool {
+        (self.across - exit.across).abs() < SAME_DOOR
     }
 
     pub fn is_in_front_of(&self, other: &Self) -> bool {
@@ -91,6 +97,11 @@ impl Course {
             speed: self.speed + (speed - self.speed) * smoothing_factor(dt, SPEED_SMOOTHING_S),
             at: now,
         }
+    }
+
+    /// The course's last place, if that is no older than `age`.
+    pub fn place_within(&self, age: Duration, now: Duration) -> Option<Place> {
+        (now - self.at <= age).then_some(self.place)
     }
 
     /// The cost of this person's being at `place` now.

@@ -8,7 +8,7 @@ use super::{
     assignment::{self, Choice, Costs},
     known::Known,
     looks::Looks,
-    place::{ANYWHERE, Course, Place},
+    place::{ANYWHERE, Place},
 };
 
 /// Everybody who is known, and who is thought to be on each track.
@@ -44,7 +44,9 @@ pub struct Identity {
 struct Belief {
     latest: Observation,
     seen_at: Duration,
-    /// The latest colours, and the size over the last few frames.
+    /// Where the track began.
+    entry: Place,
+    /// The looks over the last few frames.
     looks: Looks,
     id: Option<u32>,
     /// The number that it has whenever it is taken for a stranger.
@@ -58,9 +60,15 @@ struct Belief {
 const CONVINCING: f32 = 3.5;
 /// It must have been enough for this long, so that one lucky frame decides nothing.
 const DECIDING: Duration = Duration::from_millis(190);
-/// The cost of a stranger's looks, whatever they are.
-const STRANGE_LOOKS: f32 = 6.5;
-/// The same, if they are those that several people here have, as with a school's uniform.
+/// A stranger, or somebody who has been out of sight for the first of these times, needs the second.
+/// They are then seen whole.
+const AWAY: Duration = Duration::from_secs(2);
+const RECOGNISING: Duration = Duration::from_millis(700);
+/// The costs of coming in somewhere other than where one went out, for a player and for anybody
+/// else. A player is expected back, so it only leaves them in doubt.
+const PLAYER_BY_OTHER_DOOR: f32 = 4.0;
+const VISITOR_BY_OTHER_DOOR: f32 = 12.0;
+/// The cost of a stranger's looks if several people here have them, as with a school's uniform.
 const UNIFORM_LOOKS: f32 = 2.5;
 /// The cost of a track's having slid to somebody else, although nobody was near enough for that.
 const SLIDING: f32 = 8.0;
@@ -69,9 +77,13 @@ const CHANGE_OF_MIND: f32 = 0.2;
 /// Looks fit a person at less than the first cost, and plainly do not at more than the second.
 const FITTING: f32 = 2.5;
 const MISFITTING: f32 = 6.0;
-const SIZE_SMOOTHING_S: f32 = 0.25;
+/// Looks that change by this much in one frame are of another body, and are not averaged.
+const OTHER_BODY: f32 = 12.5;
+const LOOKS_SMOOTHING_S: f32 = 0.15;
 /// Somebody who has just gone from sight may be hidden where they were for this long.
 const LURKING: Duration = Duration::from_secs(1);
+/// A hug may hide somebody for this long.
+const HIDING: Duration = Duration::from_secs(10);
 /// A track that has not been seen for this long has ended.
 const TRACK_GAP: Duration = Duration::from_secs(1);
 /// Somebody who is no player is forgotten after this long, or sooner if there are too many.
@@ -90,7 +102,10 @@ impl Register {
         self.forget(players);
         let mut in_view: Vec<Belief> = observations.iter().map(|it| self.take_in(it)).collect();
         self.doubt_misfits(&mut in_view);
-        let costs: Vec<Costs> = in_view.iter().map(|it| self.costs(it, &in_view)).collect();
+        let costs: Vec<Costs> = in_view
+            .iter()
+            .map(|it| self.costs(it, &in_view, players))
+            .collect();
         for (belief, choice) in in_view.iter_mut().zip(assignment::choose(&costs)) {
             self.adopt(belief, choice);
         }
@@ -118,8 +133,9 @@ impl Register {
                 self.known.push(as_seen);
                 continue;
             };
-            known.course = Some(Course::new(place, belief.seen_at));
-            if !belief.latest.is_overlapped && known.usual.cost(&belief.looks) > FITTING {
+            known.course = None;
+            known.move_to(place, belief.seen_at);
+            if !belief.latest.is_overlapped && known.usual_looks_cost(&belief.looks) > FITTING {
                 *known = as_seen;
             }
         }
@@ -129,6 +145,9 @@ impl Register {
         let now = self.now;
         self.beliefs
             .retain(|belief| now - belief.seen_at <= TRACK_GAP);
+        for known in &mut self.known {
+            known.is_away |= now - known.seen_at > AWAY;
+        }
         let is_player = |known: &Known| players.contains(&known.id);
         self.known
             .retain(|known| is_player(known) || now - known.seen_at <= FORGETTING);
@@ -145,6 +164,7 @@ impl Register {
         let Some(index) = self.beliefs.iter().position(is_same) else {
             return Belief {
                 latest: *observation,
+                entry: observation.place,
                 seen_at: self.now,
                 looks: observation.looks.unwrap_or_default(),
                 id: None,
@@ -155,11 +175,15 @@ impl Register {
         };
         let mut belief = self.beliefs.remove(index);
         if let Some(seen) = observation.looks {
-            let share = smoothing_factor(self.now - belief.seen_at, SIZE_SMOOTHING_S);
+            let mut share = smoothing_factor(self.now - belief.seen_at, LOOKS_SMOOTHING_S);
+            if belief.looks.cost(&seen) > OTHER_BODY {
+                share = 1.0;
+            }
             belief.looks.learn(&seen, share);
             belief.looks = Looks {
+                shirt: seen.shirt.and(belief.looks.shirt),
+                trousers: seen.trousers.and(belief.looks.trousers),
                 size: seen.size.and(belief.looks.size),
-                ..seen
             };
         }
         belief.latest = *observation;
@@ -175,7 +199,7 @@ impl Register {
     /// taken for, if they look like another or another looks like that person.
     fn doubt_misfits(&mut self, in_view: &mut [Belief]) {
         let fits = |belief: &Belief, known: &Known| {
-            belief.looks.shirt.is_some() && known.usual.cost(&belief.looks) < FITTING
+            belief.looks.shirt.is_some() && known.usual_looks_cost(&belief.looks) < FITTING
         };
         let is_explained =
             |belief: &Belief| self.known_as(belief).is_some_and(|it| fits(belief, it));
@@ -188,10 +212,11 @@ impl Register {
             let Some(own) = self.known_as(belief) else {
                 return false;
             };
-            if belief.latest.is_overlapped || own.usual.cost(&belief.looks) <= MISFITTING {
+            if belief.latest.is_overlapped || own.usual_looks_cost(&belief.looks) <= MISFITTING {
                 return false;
             }
-            let mut others = self.known.iter().filter(|known| !is_accounted_for(known));
+            let in_room = self.known.iter().filter(|known| !known.is_away);
+            let mut others = in_room.filter(|known| !is_accounted_for(known));
             let mut rivals = in_view.iter().filter(|rival| !is_explained(rival));
             others.any(|other| fits(belief, other)) || rivals.any(|rival| fits(rival, own))
         };
@@ -207,32 +232,41 @@ impl Register {
         }
     }
 
-    fn costs(&self, belief: &Belief, in_view: &[Belief]) -> Costs {
+    fn costs(&self, belief: &Belief, in_view: &[Belief], players: &[u32]) -> Costs {
         let change = if self.is_unbroken(belief, in_view) {
             SLIDING
         } else {
             CHANGE_OF_MIND
         };
         let cost_of = |known: &Known| {
-            let cost =
-                known.place_cost(&belief.latest.place, self.now) + known.looks_cost(&belief.looks);
-            if belief.id == Some(known.id) {
-                cost
-            } else {
-                cost + change
+            let mut cost = known.cost(&belief.looks, &belief.latest.place, self.now);
+            if belief.id != Some(known.id) {
+                cost += change;
             }
+            if known
+                .left_by()
+                .is_some_and(|exit| !belief.entry.is_near_exit(&exit))
+            {
+                let is_player = players.contains(&known.id);
+                cost += if is_player {
+                    PLAYER_BY_OTHER_DOOR
+                } else {
+                    VISITOR_BY_OTHER_DOOR
+                };
+            }
+            cost
         };
         let alike = || {
             let known = self.known.iter();
             known.filter(|known| known.looks_cost(&belief.looks) < FITTING)
         };
         // Somebody who comes in, in the clothes that two others wear, may as well be a third.
-        let has_left = |known: &Known| known.was_at_edge && self.now - known.seen_at > LURKING;
+        let has_left = |known: &Known| known.left_by().is_some();
         let may_be_in_uniform = alike().count() >= 2 && alike().any(has_left);
         let looks = if may_be_in_uniform {
             UNIFORM_LOOKS
         } else {
-            STRANGE_LOOKS
+            Looks::STRANGERS
         };
         Costs {
             known: self.known.iter().map(cost_of).collect(),
@@ -247,20 +281,39 @@ impl Register {
         };
         let place = &belief.latest.place;
         own.course.is_some_and(|it| it.leads_to(place, self.now))
-            && !self.others(belief, in_view).any(|it| it.may_touch(place))
+            && !self
+                .others(belief, in_view)
+                .iter()
+                .any(|it| it.may_touch(place))
     }
 
-    /// Where everybody else is, with those who have only just gone from sight.
-    fn others(&self, belief: &Belief, in_view: &[Belief]) -> impl Iterator<Item = Place> {
-        let is_lurking = |known: &&Known| {
+    /// Where everybody else is, with those who have only just gone from sight. A track that is going
+    /// behind another takes on that one's depth, so a place that was certain lately is preferred.
+    fn others(&self, belief: &Belief, in_view: &[Belief]) -> Vec<Place> {
+        let lately = |known: &Known| known.course?.place_within(LURKING, self.now);
+        let mut places = Vec::new();
+        for other in in_view {
+            if other.latest.track != belief.latest.track {
+                let certain = self.known_as(other).and_then(lately);
+                places.push(certain.unwrap_or(other.latest.place));
+            }
+        }
+        for known in &self.known {
             let is_in_view = in_view.iter().any(|it| it.id == Some(known.id));
-            !is_in_view && self.now - known.seen_at <= LURKING
-        };
-        let lurking = self.known.iter().filter(is_lurking);
-        let tracks = in_view.iter().map(|other| &other.latest);
-        let other_tracks = tracks.filter(|other| other.track != belief.latest.track);
-        let places = other_tracks.map(|other| other.place);
-        places.chain(lurking.map(|known| known.last_place))
+            if !is_in_view && self.now - known.seen_at <= LURKING {
+                places.push(lately(known).unwrap_or(known.last_place));
+            }
+        }
+        places
+    }
+
+    /// Whether somebody has lately gone from sight at `place`. A stranger there may only be that
+    /// person, mixed with whoever hides them.
+    fn may_hide_somebody(&self, place: &Place, in_view: &[Belief]) -> bool {
+        self.known.iter().any(|known| {
+            let is_in_view = in_view.iter().any(|it| it.id == Some(known.id));
+            !is_in_view && self.now - known.seen_at <= HIDING && known.last_place.is_beside(place)
+        })
     }
 
     fn adopt(&mut self, belief: &mut Belief, choice: Choice) {
@@ -276,9 +329,14 @@ impl Register {
         let since = belief.convincing_since.filter(|_| belief.id == Some(id));
         belief.id = Some(id);
         belief.convincing_since = (choice.margin >= CONVINCING).then(|| since.unwrap_or(self.now));
+        let is_arriving = match choice.known {
+            Some(index) => self.known[index].is_away,
+            None => !self.known.is_empty(),
+        };
+        let needed = if is_arriving { RECOGNISING } else { DECIDING };
         belief.is_decided = belief
             .convincing_since
-            .is_some_and(|since| self.now - since >= DECIDING);
+            .is_some_and(|since| self.now - since >= needed);
     }
 
     /// Says who is on a track, and learns from it what it is safe to.
@@ -286,13 +344,13 @@ impl Register {
         let Observation { place, .. } = belief.latest;
         let now = self.now;
         let id = belief.id.unwrap_or_default();
-        let mut near: Vec<Place> = self.others(belief, in_view).collect();
+        let mut near = self.others(belief, in_view);
         near.retain(|other| other.is_beside(&place));
         let is_in_front = near.iter().all(|other| place.is_in_front_of(other));
         let is_covered = belief.latest.is_overlapped && !is_in_front;
         let Some(known) = self.known.iter_mut().find(|known| known.id == id) else {
             let is_sure = belief.is_decided && !is_covered;
-            if is_sure && (is_in_front || near.is_empty()) {
+            if is_sure && !self.may_hide_somebody(&place, in_view) {
                 self.known.push(Known::new(id, belief.looks, place, now));
             }
             return Identity {
@@ -302,9 +360,11 @@ impl Register {
         };
         known.last_place = place;
         known.seen_at = now;
-        known.was_at_edge = belief.latest.is_at_edge;
+        if !known.is_away {
+            known.exit = belief.latest.is_at_edge.then_some(place);
+        }
         let is_misfit = known.looks_cost(&belief.looks) > MISFITTING;
-        if belief.is_decided && belief.latest.looks.is_some() {
+        if belief.is_decided && !is_covered && belief.latest.looks.is_some() {
             known.move_to(place, now);
             if near.is_empty() || (is_in_front && !is_misfit) {
                 known.learn(&belief.looks, dt);
