@@ -12,6 +12,7 @@ pub use self::effects::{bursts, paint};
 use crate::{
     animation::{ease_out_back, pseudo_random, sine_wave, smoothstep},
     canvas::{Canvas, outline},
+    kit::Kit,
     layout::{Area, Layout},
     palette::{CREAM, WHITE, rgb},
     picture::LoadPicture,
@@ -122,6 +123,12 @@ impl Field<'_> {
             canvas.with_transform(middle, height, 0.0, |canvas| {
                 let radius = 0.85 + 0.06 * sine_wave(self.time_s, 1.6);
                 canvas.fading_ellipse(Vec2::splat(radius), WHITE.with_w(0.9 * opacity));
+                // A target that waits for one player of a group has a hoop of their colour.
+                if let Some(place) = sprite.player {
+                    let hoop = canvas.arc(Vec2::ZERO, 0.6, 0.0, 1.0);
+                    canvas.stroke(&hoop, 0.13, WHITE.with_w(opacity));
+                    canvas.stroke(&hoop, 0.08, Kit::at(place).colour.with_w(opacity));
+                }
             });
         }
         let pivot = middle + Vec2::Y * lively.pivot * height;
