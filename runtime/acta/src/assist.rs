@@ -80,6 +80,11 @@ const KEYWORD_HELP: [(T, &str, &str); 6] = [
     (T::Null, "null", "Nothing, or not yet."),
 ];
 
+/// How each of the language's keywords is written, and what it is for.
+pub fn keywords() -> impl Iterator<Item = [&'static str; 2]> {
+    KEYWORD_HELP.iter().map(|&(_, form, help)| [form, help])
+}
+
 impl Draft {
     /// Parses `source`, whose names are those of `vocabulary`.
     pub fn new(source: String, vocabulary: Vocabulary) -> Self {

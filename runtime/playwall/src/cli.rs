@@ -191,9 +191,10 @@ pub struct Play {
     pub afresh: bool,
     /// camera[:ID], a recording, sim:NAME or puppet:NAME [default: the camera, or else sim:able]
     ///
-    /// NAME is able, needs-help, still, wanders, silent, visitors, weak-left, mover, or learner-0 to
-    /// learner-100. A sim is drawn and seen through the tracker; a puppet is a bare skeleton and
-    /// needs no model. For a group, join a NAME for each player with +, as in sim:able+needs-help.
+    /// NAME is able, needs-help, still, wanders, silent, visitors, weak-left, mover, leaves,
+    /// takes-a-break, late, out-of-turn, or learner-0 to learner-100. A sim is drawn and seen through
+    /// the tracker; a puppet is a bare skeleton and needs no model. For a group, join a NAME for
+    /// each player with +, as in sim:able+needs-help.
     #[arg(long, value_name = "S")]
     pub source: Option<SourceName>,
     /// The child whose profile to use, or up to four from the screen's left [default: a guest]

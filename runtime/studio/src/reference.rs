@@ -28,6 +28,8 @@ pub fn about() -> About {
             .collect();
         sections.push((title, entries));
     }
+    let keywords = acta::assist::keywords().map(|entry| entry.map(String::from));
+    sections.push(("States and rules", keywords.collect()));
     About {
         version: env!("CARGO_PKG_VERSION"),
         templates: game::content::game_names().filter_map(template).collect(),
