@@ -199,6 +199,12 @@ impl Seating {
         std::mem::take(&mut self.settled)
     }
 
+    /// The numbers of those who have joined, once they can no longer lose their places.
+    pub fn players_for_good(&self) -> Vec<u32> {
+        let players = self.places.iter().filter_map(|place| place.person);
+        players.filter(|_| self.is_held).collect()
+    }
+
     /// The place of the person with this number, if they are a player.
     pub fn place_of(&self, person: u32) -> Option<usize> {
         self.places

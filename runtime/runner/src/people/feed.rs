@@ -56,7 +56,7 @@ pub struct SimulatedChild {
 /// What the tracker needs to know of a group.
 pub struct GroupRequest {
     pub players: usize,
-    /// The players' numbers, once all have joined.
+    /// The players' numbers, once all have joined or play has begun.
     pub seated: Vec<u32>,
     /// The people for whom a spot or the therapist has just vouched.
     pub settled: Vec<u32>,

@@ -35,11 +35,9 @@ impl Group {
 
     /// What the tracker must be told for the next frame.
     pub fn request(&mut self) -> GroupRequest {
-        let seats = self.seating.seats();
-        let seated: Option<Vec<u32>> = seats.iter().map(|seat| seat.person).collect();
         GroupRequest {
             players: self.players,
-            seated: seated.unwrap_or_default(),
+            seated: self.seating.players_for_good(),
             settled: self.seating.take_settled(),
             is_new: std::mem::take(&mut self.is_new),
         }

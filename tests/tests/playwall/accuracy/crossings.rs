@@ -134,9 +134,7 @@ impl Pair {
         let figures = self.children.map(|child| child.figure(&self.camera));
         let drawn = [0, 1].map(|at| (&figures[at].0, figures[at].1, self.children[at].look));
         let frame = self.painter.paint(&drawn, self.now);
-        let seated = self.seating.seats().into_iter().map(|seat| seat.person);
-        let players: Option<Vec<u32>> = seated.collect();
-        self.tracker.set_players(&players.unwrap_or_default());
+        self.tracker.set_players(&self.seating.players_for_good());
         self.tracker.settle(&self.seating.take_settled());
         let followed = self.tracker.track(&frame).unwrap().people;
         let unsure = followed.iter().filter(|it| it.is_unsure);
