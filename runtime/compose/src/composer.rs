@@ -222,7 +222,8 @@ impl Composer {
             &mut self.list.behind
         };
         for answer in &scene.bubbles {
-            bubble::draw(layer, typesetter, &layout, answer, load);
+            let rim = group::rim_of(answer, scene);
+            bubble::draw(layer, typesetter, &layout, answer, rim, load);
             if answer.suggested {
                 let centre = layout.child.pixel(answer.centre);
                 let radius = answer.radius * layout.child.scale;
@@ -231,7 +232,7 @@ impl Composer {
                 });
             }
         }
-        bubble::draw_tags(layer, typesetter, &layout, &scene.bubbles);
+        bubble::draw_tags(layer, typesetter, &layout, &group::tagged_bubbles(scene));
         if let Some(progress) = scene.trail
             && scene.album.is_none()
         {

@@ -1,7 +1,7 @@
 //! Adds the players of a group, each on their own spot.
 
 use body::{Build, Figure, Joint, Side, Stance};
-use game::scene::{AlbumPage, Group, GroupPlayer, Newcomer, Reflection, Scene};
+use game::scene::{AlbumPage, Bubble, Group, GroupPlayer, Newcomer, Reflection, Scene};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::{Composer, eased_group::pairs};
@@ -14,6 +14,7 @@ use crate::{
         card, feedback,
         group::{signs, sparkles, spot},
     },
+    palette::{Colour, WHITE},
     typeset::Typesetter,
 };
 
@@ -65,8 +66,8 @@ impl Composer {
             }
         }
         let room = Models::MOST_FACES - self.list.models.faces.len();
-        for newcomer in group.newcomers.iter().take(room) {
-            self.add_newcomer(newcomer, group, scene.time_s, layout);
+        for (at, newcomer) in group.newcomers.iter().take(room).enumerate() {
+            self.add_newcomer(newcomer, group, own_time_s(scene, at), layout);
         }
         self.add_sparkles(group, scene, layout);
     }
@@ -105,8 +106,7 @@ impl Composer {
         } else {
             UNSURE_FADE * eased.unsure
         };
-        // The offset in time keeps any two from blinking together.
-        let own_time_s = time_s + 100.0 + 41.3 * place as f64;
+        let own_time_s = own_time_s(scene, place);
         let mut expression = eased.expression.with_eye_movements(own_time_s);
         let to_light = self.eased_group.beam().x - Group::spot(place, group.players.len()).x;
         expression.gaze_x += WATCHING_GAZE * to_light.clamp(-1.0, 1.0) * eased.waiting;
@@ -151,7 +151,7 @@ impl Composer {
             look: &looks.of_player(kit, false),
             figure: &figure.moved(Vec3::Z * 0.3),
             placement: Placement::facing_front(layout.child.moved(vec2(x, 0.0))),
-            expression: self.eased.child.with_eye_movements(time_s + 50.0),
+            expression: self.eased.child.with_eye_movements(time_s),
             breath: 0.0,
             seated: false,
             glowing: &[],
@@ -233,6 +233,33 @@ impl Composer {
             });
         }
     }
+}
+
+/// The time by which the figure at `place` blinks, so that no two blink together.
+fn own_time_s(scene: &Scene, place: usize) -> f64 {
+    scene.time_s + 100.0 + 41.3 * place as f64
+}
+
+/// The colour of a bubble's rim. Each player of a group has their own answers, round their spot.
+pub fn rim_of(bubble: &Bubble, scene: &Scene) -> Colour {
+    let count = scene.group.as_ref().map_or(0, |group| group.players.len());
+    let away_m = |place: usize| (Group::spot(place, count).x - bubble.centre.x).abs();
+    match (0..count).min_by(|a, b| away_m(*a).total_cmp(&away_m(*b))) {
+        Some(owner) if !bubble.is_stop() => Kit::at(owner).colour,
+        _ => WHITE,
+    }
+}
+
+/// The bubbles that show their word and their key. In a group, only the first of each answer does.
+pub fn tagged_bubbles(scene: &Scene) -> Vec<Bubble> {
+    let mut tagged: Vec<Bubble> = Vec::new();
+    for bubble in &scene.bubbles {
+        let is_repeated = scene.group.is_some() && tagged.iter().any(|it| it.word == bubble.word);
+        if !is_repeated {
+            tagged.push(bubble.clone());
+        }
+    }
+    tagged
 }
 
 /// A child's figure, standing with its arms a little out.

@@ -125,6 +125,9 @@ struct Moods {
     sleepy: Expression,
 }
 
+/// A colour that stands out against every team's.
+const PLAYERS_STOOL: u32 = 0xffd45e;
+
 impl Looks {
     /// The looks that are built into the program.
     pub fn builtin() -> &'static Self {
@@ -150,7 +153,7 @@ impl Looks {
         look.skin.colour = hex(kit.pale(0.3));
         look.limbs.colour = hex(kit.colour);
         look.hands.colour = hex(kit.pale(0.48));
-        look.seat.colour = hex(kit.deep(0.45));
+        look.seat.colour = PLAYERS_STOOL;
         look.face.iris = hex(kit.deep(0.75));
         look.face.brow = hex(kit.deep(0.45));
         look.emblem = kit.pattern.map_or(Emblem::Tummy(0xffffff), Emblem::Team);

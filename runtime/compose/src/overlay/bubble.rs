@@ -10,7 +10,7 @@ use crate::{
     animation::ease_out_back,
     canvas::{Canvas, Triangulation, outline},
     layout::{Area, Layout},
-    palette::{AMBER, CREAM, GOLD, INK, MIST, VIOLET, WHITE, rgb},
+    palette::{AMBER, CREAM, Colour, GOLD, INK, MIST, VIOLET, WHITE, rgb},
     picture::LoadPicture,
     typeset::{TextBlock, Typesetter},
 };
@@ -29,12 +29,13 @@ const FACE: f32 = 0.9;
 const KEY_AT: Vec2 = vec2(-0.76, -0.76);
 const KEY_HALF: f32 = 0.2;
 
-/// Draws one bubble where the game's hit-testing has it.
+/// Draws one bubble where the game's hit-testing has it, with a `rim` of that colour.
 pub fn draw(
     canvas: &mut Canvas,
     typesetter: &mut dyn Typesetter,
     layout: &Layout,
     bubble: &Bubble,
+    rim: Colour,
     load: &mut LoadPicture,
 ) {
     let radius = bubble.radius * layout.child.scale;
@@ -60,7 +61,7 @@ pub fn draw(
                     INK,
                 );
             }
-            canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), WHITE);
+            canvas.disc(Vec2::ZERO, 1.0 + 0.05 * f32::from(bubble.focused), rim);
             let glassy = |point: Vec2| WHITE.lerp(rgb(0xdcecfb), point.y / 1.8 + 0.5);
             canvas.fill_shaded(
                 &canvas.ellipse(Vec2::ZERO, Vec2::splat(FACE)),
