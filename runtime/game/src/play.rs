@@ -6,6 +6,7 @@
 //! method of `Play` in a file named for that work.
 
 mod activity;
+mod addressing;
 pub(crate) mod animator;
 mod answers;
 mod audience;

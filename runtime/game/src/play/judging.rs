@@ -276,7 +276,10 @@ impl Play {
         player.matched_at = has_ring.then_some(self.lifecycle.clock);
         self.stage.add_to_album(place, player.figure(), serial);
         self.chime_for_match();
-        self.cheer();
+        // A target that has been touched has a burst of its own.
+        if has_ring {
+            self.cheer();
+        }
         if self.group.profile.photos != Photos::No {
             self.cue(Cue::Photo(serial));
         }

@@ -275,6 +275,7 @@ fn the_turn_passes_over_one_who_is_away_and_goes_on_after_everyones() {
         r#"when (Time == 1) { NextTurn(); } when (Time == 2) { EveryonesTurn(); }
            when (Time == 3) { NextTurn(); } when (Time == 4) { NextTurn(); }"#,
     );
+    room.step();
     room.bodies[1].is_in_view = false;
     let mut turns = Vec::new();
     for _ in 0..6 * 25 {

@@ -75,11 +75,11 @@ fn no_script_asks_a_child_for_what_they_must_not_do() {
 
         let rules = random_rules(&mut chance);
         let mut room = Room::new(&profiles, &rules);
-        // Some of the children are away at first, and walk in on whatever Max is doing.
-        let arrives_at = chance.below(2) * chance.below(300);
+        // Some of the children go away after joining, and come back to whatever Max is doing.
+        let returns_at = chance.below(2) * chance.below(300);
         let mut steps_addressed = LANDING_STEPS;
         for step in 0..20 * 25 {
-            room.bodies[place].is_in_view = step >= arrives_at;
+            room.bodies[place].is_in_view = step == 0 || step >= returns_at;
             let was_others_turn = room.game.turn() == Some(1 - place);
             room.cues.clear();
             room.step();
