@@ -116,6 +116,7 @@ impl From<GameState> for SessionStart {
             repetitions,
             holds: Default::default(),
             dismissed: play.dismissed,
+            remembered: Default::default(),
         };
         let ending = match play.journal.phase {
             Phase::Ending { reason } => Some(reason),
