@@ -95,3 +95,66 @@ impl Cover {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    const SIZE: usize = 32;
+    const OTHER: Stroke = Stroke {
+        from: Vec2::new(20.0, 10.0),
+        to: Vec2::new(44.0, 30.0),
+        radius: 6.0,
+    };
+    const OWN: Stroke = Stroke {
+        from: Vec2::new(20.0, 0.0),
+        to: Vec2::new(20.0, 48.0),
+        radius: 5.0,
+    };
+
+    /// Checks that just the pixels that `is_hidden` names are painted, in a turned region. The left
+    /// half of the picture is 2 m away, and the right half is 3 m.
+    fn paints(spares: Spared, is_hidden: impl Fn(Vec2) -> bool) {
+        let mut frame = Frame::new(64, 48, vec![0; 64 * 48 * 3], Duration::ZERO);
+        let depth = (0..64 * 48).map(|at| if at % 64 < 32 { 2000 } else { 3000 });
+        frame.depth = Some(depth.collect::<Vec<u16>>().into());
+        let region = Region::around(Vec2::new(30.3, 20.6), Vec2::new(38.0, 9.0));
+        let cover = Cover {
+            patches: vec![Patch {
+                stroke: OTHER,
+                spares,
+            }],
+            own_body: vec![OWN],
+        };
+        let mut input = vec![0.0; SIZE * SIZE * 3];
+        cover.paint(&frame, region, InputFormat::Extended, SIZE, &mut input);
+        assert!(input.contains(&0.5));
+        for (at, rgb) in input.chunks(3).enumerate() {
+            let pixel = region.pixel(Vec2::new((at % SIZE) as f32, (at / SIZE) as f32) / 32.0);
+            assert_eq!(rgb[0] == 0.5, is_hidden(pixel), "{pixel}");
+        }
+    }
+
+    #[test]
+    fn somebody_in_front_is_painted_out_whole() {
+        paints(Spared::Nothing, |pixel| OTHER.covers(pixel));
+    }
+
+    #[test]
+    fn somebody_behind_is_painted_out_round_the_person_in_front() {
+        paints(Spared::OwnBody, |pixel| {
+            OTHER.covers(pixel) && !OWN.covers(pixel)
+        });
+    }
+
+    #[test]
+    fn depth_says_whose_each_pixel_is() {
+        let spares = Spared::ByDepth {
+            own_m: 2.1,
+            other_m: 2.8,
+        };
+        paints(spares, |pixel| OTHER.covers(pixel) && pixel.x >= 31.5);
+    }
+}

@@ -9,7 +9,7 @@ use crate::support::Room;
 
 /// The copies that each film is tried in, as ffmpeg's filters.
 const COPIES: [&str; 3] = ["null", "hflip", "scale=trunc(iw*0.375)*2:-2"];
-/// The seconds during which each of the six in `one-by-one` is in full view, as judged by eye.
+/// The seconds during which each of the six in `one-by-one` is in full view (model-labelled).
 const ONE_BY_ONE: [Range<usize>; 6] = [8..19, 24..44, 52..69, 77..86, 94..119, 125..135];
 /// In `two-walk`, the woman has come out from behind the man by this frame.
 const TWO_WALK_APART: usize = 21;

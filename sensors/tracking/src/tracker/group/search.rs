@@ -122,3 +122,45 @@ fn body_filling([least, greatest]: [Vec2; 2], frame: &Frame) -> Option<Region> {
     let hips = least.midpoint(greatest);
     is_tall.then(|| Region::around(hips, hips - Vec2::Y * 0.6 * size.y))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(width: u32, height: u32) -> Frame {
+        Frame::new(width, height, Vec::new(), Duration::ZERO)
+    }
+
+    #[test]
+    fn every_face_lies_wholly_within_one_of_the_smallest_tiles() {
+        for (width, height) in [(640, 480), (1920, 1080), (480, 854), (300, 300), (720, 144)] {
+            let frame = frame(width, height);
+            let shorter = frame.size().min_element();
+            let half_face = Vec2::splat(0.08 * shorter);
+            let mut small = tiles(&frame);
+            small.retain(|tile| tile.side < shorter);
+            for at in 0..=440 {
+                let share = Vec2::new((at % 21) as f32, (at / 21) as f32) / 20.0;
+                let face = half_face + share * (frame.size() - 2.0 * half_face);
+                let holds = |tile: &Region| {
+                    ((face - tile.centre).abs() + half_face).max_element() < tile.side / 2.0 + 0.01
+                };
+                assert!(small.iter().any(holds), "{face} in {width}×{height}");
+            }
+        }
+    }
+
+    #[test]
+    fn endless_movements_are_each_searched_and_leave_time_for_the_rest() {
+        let frame = frame(640, 480);
+        let movements = [100.0, 500.0].map(|x| [Vec2::new(x, 50.0), Vec2::new(x + 20.0, 70.0)]);
+        let mut search = Search::default();
+        let views: Vec<Region> = (0..2 * tiles(&frame).len())
+            .map(|_| search.next_place(&frame, &movements).view)
+            .collect();
+        let around = movements.map(|movement| View::Around(movement).region(&frame));
+        for wanted in tiles(&frame).iter().chain(&around) {
+            assert!(views.contains(wanted), "{wanted:?}");
+        }
+    }
+}
