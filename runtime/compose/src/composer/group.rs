@@ -142,7 +142,7 @@ impl Composer {
             }
         }
         // Somebody who is far off to one side waits at that end of the row, where they are seen.
-        let furthest_m = Group::half_width_m(count) - 0.25;
+        let furthest_m = Group::half_width_m(count) - 0.5;
         let x = newcomer.x.clamp(-furthest_m, furthest_m);
         // They pass in front of those who have joined, so they are drawn nearer and a little lower.
         let figure = newcomer.figure.clone().unwrap_or_else(standing);

@@ -141,15 +141,18 @@ fn star(point: vec2f) -> f32 {
     return length(p - SIDE * along) * sign(p.y * SIDE.x - p.x * SIDE.y);
 }
 
+// From the nearest of points that lie in rows, of which every other one is shifted by half a step.
+fn in_lattice(p: vec2f, spacing: vec2f) -> vec2f {
+    let row = floor(p.y / spacing.y + 0.5);
+    return (fract(p / spacing + vec2f(0.5 + 0.5 * row, 0.5)) - 0.5) * spacing;
+}
+
 // The distance to a team's pattern. `kind` is a `kit::Pattern`: stars, stripes, dots or zigzags.
 fn pattern(p: vec2f, kind: f32) -> f32 {
-    // Stars and dots lie in rows, of which every other one is shifted by half a step.
-    const STEP = vec2f(1.04, 0.8);
-    let row = floor(p.y / STEP.y + 0.5);
-    let cell = (fract(p / STEP + vec2f(0.5 + 0.5 * row, 0.5)) - 0.5) * STEP;
-    let stars = star((cell + vec2f(0.0, 0.03)) / 0.35) * 0.35 - 0.035;
+    let stars = star((in_lattice(p, vec2f(1.04, 0.8)) + vec2f(0.0, 0.03)) / 0.35) * 0.35 - 0.035;
     let stripes = abs(fract(p.x / 0.6 + 0.5) - 0.5) * 0.6 - 0.135;
-    let dots = length(cell) - 0.24;
+    // The dots are small and many, so that from across a room they are not taken for stars.
+    let dots = length(in_lattice(p, vec2f(0.6, 0.48))) - 0.165;
     let rise = abs(fract(p.x / 0.8) - 0.5) * 0.8;
     let zigzags = (abs(fract((p.y + rise) / 0.8) - 0.5) * 0.8 - 0.16) * 0.7;
     let chosen = select(select(stars, stripes, kind > 2.5), select(dots, zigzags, kind > 4.5), kind > 3.5);

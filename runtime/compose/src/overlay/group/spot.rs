@@ -57,7 +57,12 @@ fn band(from: f32, to: f32, steps: usize) -> Vec<Vec2> {
 fn decorate(canvas: &mut Canvas, pattern: Pattern) {
     match pattern {
         Pattern::Stars => repeat(canvas, &outline::star(Vec2::ZERO, 0.047)),
-        Pattern::Dots => repeat(canvas, &canvas.ellipse(Vec2::ZERO, Vec2::splat(0.033))),
+        Pattern::Dots => {
+            for sign in [-1.0, 1.0] {
+                let dot = canvas.ellipse(vec2(0.039, 0.023) * sign, Vec2::splat(0.021));
+                repeat(canvas, &dot);
+            }
+        }
         Pattern::Stripes => {
             for stripe in -4..=4 {
                 let round = stripe as f32 * 0.19;
