@@ -267,11 +267,6 @@ impl Menu {
         Ok(())
     }
 
-    fn language_name(&self, code: &str) -> String {
-        let language = runner::languages::load(code, &self.data);
-        language.map_or(code.into(), |language| language.name().into())
-    }
-
     /// Closes the menu, and has the group come to their spots.
     fn start_group(&mut self) -> Result<()> {
         let draft = self.group_draft.clone();
