@@ -24,8 +24,7 @@ pub fn folders(data: &DataFolder) -> LineFolders {
 /// The stored lines for a game, if its language has a voice of its own on this machine.
 pub fn stored_lines(package: &Package, data: &DataFolder, store: &Store) -> Option<StoredLines> {
     let language = &package.words.language;
-    // Max calls the players of a group by name, whether or not the script does.
-    let is_personal = package.uses_childs_name() || *package.players().end() > 1;
+    let is_personal = package.uses_childs_name();
     store
         .has_voice(language)
         .then(|| StoredLines::new(&folders(data), language, is_personal))
