@@ -125,9 +125,9 @@ impl Field<'_> {
                 canvas.fading_ellipse(Vec2::splat(radius), WHITE.with_w(0.9 * opacity));
                 // A target that waits for one player of a group has a hoop of their colour.
                 if let Some(place) = sprite.player {
-                    let hoop = canvas.arc(Vec2::ZERO, 0.6, 0.0, 1.0);
-                    canvas.stroke(&hoop, 0.13, WHITE.with_w(opacity));
-                    canvas.stroke(&hoop, 0.08, Kit::at(place).colour.with_w(opacity));
+                    let hoop = canvas.arc(Vec2::ZERO, 0.82, 0.0, 1.0);
+                    canvas.stroke(&hoop, 0.18, WHITE.with_w(opacity));
+                    canvas.stroke(&hoop, 0.12, Kit::at(place).colour.with_w(opacity));
                 }
             });
         }
