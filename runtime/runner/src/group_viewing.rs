@@ -5,7 +5,7 @@
 
 mod drawing;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -38,6 +38,9 @@ pub struct Sighted {
     pub is_unsure: bool,
 }
 
+/// A number that was always in doubt is nobody's, unless it was given in this many frames.
+const LEAST_UNSURE_FRAMES: usize = 10;
+
 impl GroupViewing {
     /// Follows up to `most` people through `recording`. The `finder` has just made `viewing` of
     /// that recording, and so knows which way up it is.
@@ -53,7 +56,9 @@ impl GroupViewing {
             finder.tracker()?.follow_up_to(most);
             let results = watch(&mut recording, finder);
             finder.tracker()?.follow_up_to(1);
-            with_hindsight(results?, most)
+            let mut results = results?;
+            forget_glimpses(&mut results);
+            with_hindsight(results, most)
         } else {
             of_one_player(viewing)
         };
@@ -107,6 +112,23 @@ fn watch(
         results.push((moment.time(), result));
     }
     Ok(results)
+}
+
+/// Takes away the numbers that were given for only a moment, and never with certainty. These are
+/// glimpses of people who have another number, as when they are half out of the picture.
+fn forget_glimpses(results: &mut [(Duration, TrackingResult)]) {
+    let mut frames: BTreeMap<u32, usize> = BTreeMap::new();
+    let mut real = BTreeSet::new();
+    for followed in results.iter().flat_map(|(_, result)| &result.people) {
+        let count = frames.entry(followed.person.id).or_default();
+        *count += 1;
+        if !followed.is_unsure || *count >= LEAST_UNSURE_FRAMES {
+            real.insert(followed.person.id);
+        }
+    }
+    for (_, result) in results {
+        result.people.retain(|it| real.contains(&it.person.id));
+    }
 }
 
 /// The people in `results`, and also each unproven figure whose track later proved to be a person's.
