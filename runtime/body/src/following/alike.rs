@@ -11,8 +11,8 @@ pub struct BodyShape {
     allowance: Allowance,
 }
 
-/// Two shapes are alike from this agreement on. In Kinder-Gator's takes, 82% of pairs who hold an
-/// arm out reach it, and 13% of pairs in which one of them holds it up instead.
+/// Two shapes are alike from this agreement on. It was chosen on Kinder-Gator's takes, and
+/// `docs/groups.md` gives the figures.
 const LEAST_AGREEMENT: f32 = 0.85;
 /// A smaller shape than this is somebody at rest. In those takes, rest has a size of under 2, and an
 /// arm that is held out has at least 3.5.
