@@ -135,12 +135,14 @@ impl Judge<'_> {
             .collect();
         let seconds = |sighting: Option<&(Duration, &Sighted)>| {
             sighting.map_or(0.0, |(time, _)| {
-                (time.as_secs_f64() * 100.0).round() / 100.0
+                (time.as_secs_f64() * 1000.0).round() / 1000.0
             })
         };
-        let people = moments
-            .clone()
-            .map(|(time, sighted)| (time, sighted.map(|it| &it.person)));
+        // As in play, nothing is credited to somebody who may be another.
+        let people = moments.clone().map(|(time, sighted)| {
+            let sure = sighted.filter(|it| !it.is_unsure);
+            (time, sure.map(|it| &it.person))
+        });
         PersonReport {
             id,
             from: seconds(sightings.first()),
