@@ -38,7 +38,7 @@ State "Rest" {
 State "Turn" {
     turns += 1;
     Note("turn of", ChildName);
-    DemonstratePose("arms-up");
+    DemonstrateAnimatedPose("arms-up");
     when (BodyY("left-hand") > BodyY("head")) { Note("raised a hand", ThisPlayer); } with: EachPlayer = true;
     when (Time == 8) { EndTrial(); }
     when (TrialOutcome != null && turns < 4) { NextState = "Rest"; }
