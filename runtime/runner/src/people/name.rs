@@ -133,20 +133,23 @@ impl FromStr for SourceName {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // A file or a camera may have a plus in its own name.
-        let exists = |name: &str| Path::new(name).exists();
-        let is_a_source = |part: &str| {
-            exists(part)
-                || !matches!(
-                    Self::parse_one(part),
-                    Ok(Self::Recording(_) | Self::Camera(Some(_)))
-                )
-        };
-        if text.contains(JOINER) && !exists(text) && text.split(JOINER).any(is_a_source) {
-            return Self::parse_several(text);
+        if names_several(text) {
+            Self::parse_several(text)
+        } else {
+            Self::parse_one(text)
         }
-        Self::parse_one(text)
     }
+}
+
+/// A file or a camera may have a plus in its own name, and that joins nothing.
+fn names_several(text: &str) -> bool {
+    if !text.contains(JOINER) || Path::new(text).exists() {
+        return false;
+    }
+    let parts = || text.split(JOINER);
+    let is_simulated = |part: &str| part.starts_with("sim:") || part.starts_with("puppet:");
+    let is_source = |part: &str| part == "camera" || is_simulated(part) || Path::new(part).exists();
+    parts().any(is_source) || parts().all(|part| Path::new(part).extension().is_some())
 }
 
 impl fmt::Display for SourceName {
@@ -191,6 +194,7 @@ mod tests {
     fn a_plus_in_the_name_of_one_file_joins_nothing() {
         let name = "ann+bo.mp4";
         assert_eq!(source(name), SourceName::Recording(name.into()));
+        assert_eq!(source("ann.mp4+bo.mp4").of_player(1), &source("bo.mp4"));
     }
 
     #[test]

@@ -60,8 +60,8 @@ struct Belief {
 const CONVINCING: f32 = 3.5;
 /// It must have been enough for this long, so that one lucky frame decides nothing.
 const DECIDING: Duration = Duration::from_millis(190);
-/// A stranger, or somebody who has been out of sight for the first of these times, needs the second.
-/// They are then seen whole.
+/// Somebody who has been out of sight for the first of these times needs the second, so that they
+/// are seen whole. So does a stranger while anybody is missing.
 const AWAY: Duration = Duration::from_secs(2);
 const RECOGNISING: Duration = Duration::from_millis(700);
 /// The costs of coming in somewhere other than where one went out, for a player and for anybody
@@ -321,22 +321,37 @@ impl Register {
         belief.id_as_stranger.take_if(|id| is_known(id));
         let id = match choice.known {
             Some(index) => self.known[index].id,
-            None => *belief.id_as_stranger.get_or_insert_with(|| {
-                self.numbers_given += 1;
-                self.numbers_given
-            }),
+            None => {
+                let entry = belief.entry;
+                *belief
+                    .id_as_stranger
+                    .get_or_insert_with(|| self.number_for_stranger(&entry))
+            }
         };
         let since = belief.convincing_since.filter(|_| belief.id == Some(id));
         belief.id = Some(id);
         belief.convincing_since = (choice.margin >= CONVINCING).then(|| since.unwrap_or(self.now));
         let is_arriving = match choice.known {
             Some(index) => self.known[index].is_away,
-            None => !self.known.is_empty(),
+            None => self.known.iter().any(|it| self.now - it.seen_at > DECIDING),
         };
         let needed = if is_arriving { RECOGNISING } else { DECIDING };
         belief.is_decided = belief
             .convincing_since
             .is_some_and(|since| self.now - since >= needed);
+    }
+
+    /// A new number, unless a stranger's track has just ended at `entry` before they could be learnt.
+    fn number_for_stranger(&mut self, entry: &Place) -> u32 {
+        let was_here =
+            |ended: &Belief| self.known_as(ended).is_none() && ended.latest.place.is_beside(entry);
+        if let Some(index) = self.beliefs.iter().position(was_here)
+            && let Some(id) = self.beliefs.remove(index).id
+        {
+            return id;
+        }
+        self.numbers_given += 1;
+        self.numbers_given
     }
 
     /// Says who is on a track, and learns from it what it is safe to.
