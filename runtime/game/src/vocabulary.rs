@@ -81,6 +81,7 @@ vocabulary! {
         ShowPicture = command([optional(one_of("file", Pictures))]), "Puts up a picture from the game's folder, or without one, takes it down.";
         ShowSign = command([optional(one_of("file", Pictures))]), "The same, but small, as a cue between Max and the child that takes no room from them.";
         ShowTrail = command([any("done", Number), any("total", Number)]), "Shows so many stars of so many, in place of the progress through the list of postures.";
+        HideTrail = command([]), "Shows no stars at all, for a game that shows its progress in another way.";
         FillRing = command([optional(any("seconds", Number))]), "In a trial of your own, the ring round the child fills over this time. Without seconds, it shows empty.";
         ShowPhotos = command([]), "Shows a short film of this session's matches. It queues like speech.";
     }

@@ -89,6 +89,7 @@ impl Host<'_> {
                     None
                 };
             }
+            Name::HideTrail => play.stage.props.trail = Some(Trail { done: 0, total: 0 }),
             Name::FillRing => {
                 let seconds = number(0);
                 let per_second = if seconds > 0.0 {

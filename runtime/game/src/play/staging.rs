@@ -79,7 +79,8 @@ impl Play {
             self.reflection(self.place(), package)
         };
         let trail = if self.lifecycle.journal.is_open() {
-            self.stage.props.trail.or(self.activity.playlist.trail())
+            let trail = self.stage.props.trail.or(self.activity.playlist.trail());
+            trail.filter(|trail| trail.total > 0)
         } else {
             None
         };
