@@ -275,7 +275,7 @@ impl Menu {
         let count = draft.entrants.len();
         if !package.players().contains(&count) {
             bail!(tr_format!(
-                "{name} is not for {count} players; choose another game",
+                "{count} players cannot play {name}; choose another game",
                 name = draft.game,
                 count
             ));

@@ -193,7 +193,7 @@ fn a_game_that_needs_a_group_is_never_given_to_the_wrong_number() {
             .opens("Guest", "Group");
     }
     assert!(!kiosk.shows("Add a"));
-    kiosk.choose("Start", "pairs is not for 4 players");
+    kiosk.choose("Start", "4 players cannot play pairs");
     let line = ["child", "visit", "ana", "pairs:3"];
     room.run(&line).refuses(&["needs a group"]);
 }
