@@ -158,7 +158,8 @@ impl Play {
 
     fn group_player(&self, place: usize, package: &Package) -> GroupPlayer {
         let player = &self.players[place];
-        let cheer = player.cheered_at.map(|at| Celebration {
+        let cheered_at = player.cheered_at.filter(|_| player.is_here());
+        let cheer = cheered_at.map(|at| Celebration {
             age_s: (self.lifecycle.clock - at).as_secs_f32(),
             variation: player.trials.number() + place as u32,
         });
