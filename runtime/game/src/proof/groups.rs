@@ -61,7 +61,7 @@ impl Proof {
     }
 
     fn play_group(&mut self, run: &mut Run, plan: Plan) {
-        let mut watch = Watch::new(run, plan.trouble);
+        let mut watch = Watch::new(run, &plan);
         for instruction in plan.instructions {
             run.act(instruction);
         }
@@ -72,6 +72,9 @@ impl Proof {
             self.step_group(run, &mut watch);
             if watch.is_stalled(run, self.groups.usual_lull) {
                 return self.report_stall(plan.trouble, run);
+            }
+            if watch.is_in_doubt(run) && self.has_flaw_here(run) {
+                return;
             }
         }
         if plan.trouble != Trouble::None {
@@ -128,13 +131,14 @@ impl Proof {
         }
     }
 
-    fn report_stall(&mut self, trouble: Trouble, run: &Run) {
+    /// Whether a flaw has been found already where `run` is. One for each state is enough.
+    fn has_flaw_here(&self, run: &Run) -> bool {
         let place = self.place(run);
-        // The remedy for a flaw that has been found here already mends this one too.
-        let mut earlier = [Flaw::NeverBegins, Flaw::Waits].into_iter();
-        if earlier.any(|flaw| self.flaws.contains_key(&(flaw, place))) {
-            return;
-        }
+        let mut stalls = [Flaw::NeverBegins, Flaw::Waits, Flaw::InGroup].into_iter();
+        stalls.any(|flaw| self.flaws.contains_key(&(flaw, place)))
+    }
+
+    fn report_stall(&mut self, trouble: Trouble, run: &Run) {
         let state = run.state_in_words();
         let (message, remedy) = match trouble {
             Trouble::AllLeave => return self.report(Flaw::NeverLetsGo, None, run),
@@ -160,7 +164,7 @@ impl Proof {
                 "add a rule for when nothing else comes, such as `when (Time == 20) { … }`, that moves on",
             ),
         };
-        let warning = Diagnostic::warning(place, message, remedy);
+        let warning = Diagnostic::warning(self.place(run), message, remedy);
         self.report(Flaw::InGroup, Some(warning), run);
     }
 

@@ -164,8 +164,9 @@ fn the_proof_finds_a_game_that_waits_for_a_child_who_has_left() {
         &turns("NextTurn();", "arms-up", ending),
         &[
             "when one child leaves, the others are left waiting in the state \"Try\"",
-            "2 simulated children, of whom Orange leaves",
-            "Blue's trial of \"arms-up\" is matched",
+            "2 simulated children",
+            "Blue walks away",
+            "Blue's trial of \"arms-up\" is interrupted",
         ],
     );
 }

@@ -11,6 +11,17 @@ use crate::{Game, Instruction, Package, Profile, Team, Temper, Whereabouts};
 pub struct Plan {
     pub instructions: Vec<Instruction>,
     pub trouble: Trouble,
+    pub extent: Extent,
+}
+
+/// How far a run is played, unless something goes wrong.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    ToTheEnd,
+    /// Through the session's first minute or so, and then to the end of a trial.
+    Opening,
+    /// Until the game has plainly got over the trouble.
+    UntilPlayGoesOn,
 }
 
 /// How a group differs from one in which everybody gets everything right. A number is a place.
@@ -25,6 +36,16 @@ pub enum Trouble {
     AllLeave,
 }
 
+impl Plan {
+    fn new(instructions: Vec<Instruction>, trouble: Trouble, extent: Extent) -> Self {
+        Self {
+            instructions,
+            trouble,
+            extent,
+        }
+    }
+}
+
 impl Trouble {
     /// The place of the one child who is unlike the others.
     pub fn place(self) -> Option<usize> {
@@ -37,7 +58,7 @@ impl Trouble {
     }
 }
 
-/// The groups who play whole sessions. Those with no trouble come first, one of each size. Most of
+/// The groups who play from the start. Those with no trouble come first, one of each size. Most of
 /// the rest are as small as a group can be, since that is quickest.
 pub fn sessions(package: &Arc<Package>) -> Vec<(Run, Plan)> {
     let (fewest, most) = package.players().into_inner();
@@ -45,110 +66,117 @@ pub fn sessions(package: &Arc<Package>) -> Vec<(Run, Plan)> {
     if most < fewest {
         return Vec::new();
     }
-    let alike = |players, what, temper, trouble| {
-        let run = new_run(
-            all_alike(players, what),
-            vec![Profile::default(); players],
-            package,
-        );
+    let last = fewest - 1;
+    let guests = |players| vec![Profile::default(); players];
+    let alike = |players, what, temper, trouble, extent| {
+        let run = new_run(all_alike(players, what), guests(players), package);
         let instructions = vec![Instruction::Behave(temper)];
-        let plan = Plan {
-            instructions,
-            trouble,
-        };
-        (run, plan)
+        (run, Plan::new(instructions, trouble, extent))
     };
-    let mixed = |players, trouble: Trouble, temper, profile| {
+    let mut sessions = Vec::new();
+    for players in fewest..=most {
+        let what = "gets everything right";
+        sessions.push(alike(
+            players,
+            what,
+            Temper::Able,
+            Trouble::None,
+            Extent::ToTheEnd,
+        ));
+    }
+
+    let mut profiles = guests(fewest);
+    profiles[0] = strategy::seated();
+    profiles[last] = strategy::limited();
+    let who = format!(
+        "{}, and {} has one arm and may not jump",
+        of_whom(fewest, 0, "plays seated"),
+        Team::of(last).word()
+    );
+    let instructions = vec![Instruction::Behave(Temper::Able)];
+    let trouble = Trouble::OneDiffers(0, "plays seated");
+    let plan = Plan::new(instructions, trouble, Extent::ToTheEnd);
+    sessions.push((new_run(who, profiles, package), plan));
+
+    let impatient = "goes out of turn";
+    let resting = "goes away for half a minute";
+    for (players, what, temper, trouble) in [
+        (fewest, "leaves", Temper::Leaves, Trouble::OneLeaves(last)),
+        (most, "leaves", Temper::Leaves, Trouble::OneLeaves(0)),
+        (
+            fewest,
+            "never answers",
+            Temper::Silent,
+            Trouble::OneStops(last),
+        ),
+        (
+            fewest,
+            impatient,
+            Temper::OutOfTurn,
+            Trouble::OneDiffers(last, impatient),
+        ),
+        (
+            fewest,
+            resting,
+            Temper::TakesABreak,
+            Trouble::OneDiffers(0, resting),
+        ),
+    ] {
         let place = trouble.place().unwrap_or_default();
-        let what = match trouble {
-            Trouble::OneDiffers(_, how) => how,
-            Trouble::OneLeaves(_) => "leaves at their first try",
-            _ => "never answers",
-        };
-        let colour = Team::of(place).word();
-        let who = format!("{players} simulated children, of whom {colour} {what}");
-        let mut profiles = vec![Profile::default(); players];
-        profiles[place] = profile;
+        let run = new_run(of_whom(players, place, what), guests(players), package);
         let instructions = vec![
             Instruction::Behave(Temper::Able),
             for_one(place, Instruction::Behave(temper)),
         ];
-        let plan = Plan {
-            instructions,
-            trouble,
-        };
-        (new_run(who, profiles, package), plan)
-    };
-    let guest = Profile::default;
-    let last = fewest - 1;
-    let plain = |players| {
-        alike(
-            players,
-            "gets everything right",
-            Temper::Able,
-            Trouble::None,
-        )
-    };
-    let out_of_turn = Trouble::OneDiffers(last, "goes out of turn");
-    let on_a_break = Trouble::OneDiffers(0, "goes away for half a minute");
-    let seated = Trouble::OneDiffers(0, "plays seated");
-    let limited = Trouble::OneDiffers(last, "has one arm and may not jump");
-    let troubled = [
-        mixed(fewest, Trouble::OneLeaves(last), Temper::Leaves, guest()),
-        mixed(most, Trouble::OneLeaves(0), Temper::Leaves, guest()),
-        mixed(fewest, Trouble::OneStops(last), Temper::Silent, guest()),
-        mixed(fewest, out_of_turn, Temper::OutOfTurn, guest()),
-        mixed(fewest, on_a_break, Temper::TakesABreak, guest()),
-        mixed(fewest, seated, Temper::Able, strategy::seated()),
-        mixed(fewest, limited, Temper::Able, strategy::limited()),
-        alike(
-            fewest,
-            "needs help",
-            Temper::NeedsHelp,
-            Trouble::AllStruggle,
-        ),
-        alike(fewest, "never copies", Temper::Still, Trouble::AllStruggle),
-    ];
-    (fewest..=most).map(plain).chain(troubled).collect()
+        sessions.push((run, Plan::new(instructions, trouble, Extent::Opening)));
+    }
+
+    for (what, temper, extent) in [
+        ("needs help", Temper::NeedsHelp, Extent::Opening),
+        ("never copies", Temper::Still, Extent::ToTheEnd),
+    ] {
+        sessions.push(alike(fewest, what, temper, Trouble::AllStruggle, extent));
+    }
+    sessions
 }
 
-/// One child leaves, or does nothing more: the one whose turn it is or else the first, and the next.
+/// The child whose turn it is, or else the first, leaves or does nothing more. Or the next leaves.
 pub fn probes_of_one(game: &Game) -> Vec<Plan> {
     let first = game.turn().unwrap_or(0);
-    let mut probes = Vec::new();
-    for place in [first, (first + 1) % game.player_count()] {
-        probes.push(Plan {
-            instructions: vec![for_one(place, Instruction::Go(Whereabouts::Away))],
-            trouble: Trouble::OneLeaves(place),
-        });
-        probes.push(Plan {
-            instructions: vec![for_one(place, Instruction::Behave(Temper::Silent))],
-            trouble: Trouble::OneStops(place),
-        });
-    }
-    probes
+    let next = (first + 1) % game.player_count();
+    let leave = Instruction::Go(Whereabouts::Away);
+    let stop = Instruction::Behave(Temper::Silent);
+    let probe =
+        |(instruction, trouble)| Plan::new(vec![instruction], trouble, Extent::UntilPlayGoesOn);
+    let probes = [
+        (for_one(first, leave.clone()), Trouble::OneLeaves(first)),
+        (for_one(first, stop), Trouble::OneStops(first)),
+        (for_one(next, leave), Trouble::OneLeaves(next)),
+    ];
+    probes.map(probe).into()
 }
 
 /// All of them leave, do nothing more, or do just one thing that the script could notice.
 pub fn probes_of_all(game: &Game) -> Vec<Plan> {
-    let stop = Instruction::Behave(Temper::Silent);
+    let leave = Instruction::Go(Whereabouts::Away);
+    let stop_after = |instruction: Option<Instruction>| {
+        let mut instructions = vec![Instruction::Behave(Temper::Silent)];
+        instructions.extend(instruction);
+        Plan::new(instructions, Trouble::AllStruggle, Extent::UntilPlayGoesOn)
+    };
     let mut probes = vec![
-        Plan {
-            instructions: vec![Instruction::Go(Whereabouts::Away)],
-            trouble: Trouble::AllLeave,
-        },
-        Plan {
-            instructions: vec![stop.clone()],
-            trouble: Trouble::AllStruggle,
-        },
+        Plan::new(vec![leave], Trouble::AllLeave, Extent::ToTheEnd),
+        stop_after(None),
     ];
-    for instruction in strategy::noticeable_instructions(game) {
-        probes.push(Plan {
-            instructions: vec![stop.clone(), instruction],
-            trouble: Trouble::AllStruggle,
-        });
-    }
+    let noticeable = strategy::noticeable_instructions(game);
+    probes.extend(noticeable.into_iter().map(Some).map(stop_after));
     probes
+}
+
+/// Describes a group in which the child at `place` does `what`.
+fn of_whom(players: usize, place: usize, what: &str) -> String {
+    let colour = Team::of(place).word();
+    format!("{players} simulated children, of whom {colour} {what}")
 }
 
 fn for_one(place: usize, instruction: Instruction) -> Instruction {

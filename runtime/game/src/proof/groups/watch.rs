@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use acta::{Diagnostic, Span};
 
-use super::casts::Trouble;
+use super::casts::{Extent, Plan, Trouble};
 use crate::proof::explore::SILENCE;
 use crate::proof::run::Run;
 use crate::proof::strategy::SECOND;
@@ -18,7 +18,8 @@ pub struct Watch {
     pub has_met_mistake: bool,
     /// The most steps for which the children who join in have gone without a trial.
     pub longest_lull: u32,
-    /// The step at which the run began. It is 0 for a whole session.
+    extent: Extent,
+    /// The step at which the run began.
     began: u32,
     /// How many trials those children have had, and the step of the latest.
     trials: usize,
@@ -31,16 +32,21 @@ pub struct Watch {
 
 /// No run is played for more steps than this.
 const LONGEST: u32 = 10 * 60 * SECOND;
-/// A run that begins part of the way through a session has shown that play goes on once it has been
-/// in this many states, or once each player has had about this many trials.
-const ENOUGH: usize = 3;
+/// The opening of a session lasts this many steps.
+const OPENING: u32 = 75 * SECOND;
+/// Play has gone on once it has entered this many states, or once each player has had about this
+/// many trials.
+const ENOUGH: usize = 2;
+/// Children who have had no trial for this many steps may have been left waiting.
+const DOUBT: u32 = 30 * SECOND;
 /// The game takes a few seconds to notice that a child has gone.
 const SHORTEST: u32 = 6 * SECOND;
 
 impl Watch {
-    pub fn new(run: &Run, trouble: Trouble) -> Self {
+    pub fn new(run: &Run, plan: &Plan) -> Self {
         Self {
-            trouble,
+            trouble: plan.trouble,
+            extent: plan.extent,
             has_met_mistake: false,
             longest_lull: 0,
             began: run.steps,
@@ -77,9 +83,18 @@ impl Watch {
 
     pub fn has_seen_enough(&self, run: &Run) -> bool {
         let age = run.steps - self.began;
-        let is_probe = self.began > 0 && self.trouble != Trouble::AllLeave;
         let has_gone_on = self.states.len() >= ENOUGH || self.trials >= ENOUGH * run.players();
-        age >= LONGEST || (is_probe && age >= SHORTEST && has_gone_on)
+        let is_enough = match self.extent {
+            Extent::ToTheEnd => false,
+            Extent::Opening => age >= OPENING && self.last_trial_step == run.steps,
+            Extent::UntilPlayGoesOn => age >= SHORTEST && has_gone_on,
+        };
+        is_enough || age >= LONGEST
+    }
+
+    /// Whether the children who join in have lately had nothing to do, in a group with some trouble.
+    pub fn is_in_doubt(&self, run: &Run) -> bool {
+        self.trouble != Trouble::None && run.steps - self.last_trial_step > DOUBT
     }
 
     /// Whether play has stopped. It has too if it goes round for one child, while the others wait
