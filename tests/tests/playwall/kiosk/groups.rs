@@ -159,7 +159,7 @@ fn a_group_can_start_without_a_child_who_has_not_come_who_then_has_no_session() 
         kiosk.screen["rows"][2],
         json!(["Benedict", "has not joined"])
     );
-    kiosk.choose("Start with those", "play");
+    kiosk.choose("Start without", "play");
     assert_eq!(places(&await_logs(&room, 2)[1..]), [json!([1, "ana"])]);
     kiosk.press("F5").sees("Stop the group");
     kiosk
@@ -169,14 +169,42 @@ fn a_group_can_start_without_a_child_who_has_not_come_who_then_has_no_session() 
 }
 
 #[test]
-fn a_group_that_is_stopped_before_it_has_begun_is_forgotten() {
+fn a_group_that_has_not_begun_is_forgotten_when_it_is_stopped_or_has_waited_too_long() {
+    for (clock, key) in [("", "F10"), ("--fast", "")] {
+        let room = room();
+        let never_begins = FOR_TWO_OR_THREE.replace("ChildPresent", "Time < 0");
+        room.install("pairs", &never_begins);
+        let mut kiosk = Kiosk::start(&room, &format!("--source puppet:able {clock}"));
+        kiosk.first_menu().gathers(&["Anabel", "Benedict"]);
+        kiosk.choose("Start", "play");
+        kiosk.press(key).says("the group has finished");
+        assert!(kiosk.menu().shows("Guest, with the last group's limits"));
+    }
+}
+
+#[test]
+fn a_child_who_is_erased_in_the_middle_of_play_is_never_recorded_again() {
     let room = room();
-    let mut kiosk = Kiosk::start(&room, "--source puppet:late+late");
-    kiosk.first_menu().gathers(&["Anabel", "Benedict"]);
+    let mut kiosk = Kiosk::start(&room, "--source puppet:able");
+    await_logs(&room, 1);
+    kiosk.first_menu().gathers(&["Benedict", "Anabel"]);
     kiosk.choose("Start", "play");
-    kiosk.press("F10").says("the group has finished");
-    assert!(kiosk.menu().shows("Guest, with the last group's limits"));
-    assert!(room.logs().all(|log| !log.contains("pairs")));
+    await_logs(&room, 3);
+    kiosk
+        .menu()
+        .choose("Children and goals", "Add a child")
+        .choose("Anabel", "Erase this child")
+        .choose("Erase this child", "only paused")
+        .choose("End it", "Erase for good")
+        .choose("Yes, erase", "Add a child")
+        .back("Who is playing")
+        .choose("Play", "play");
+    let played = await_logs(&room, 4);
+    assert_eq!(places(&played[1..2]), [json!([1, "ben"])]);
+    assert_eq!(
+        places(&played[2..]),
+        [json!([1, "ben"]), json!([2, "guest"])]
+    );
 }
 
 #[test]

@@ -68,10 +68,10 @@ impl Menu {
         }
         if joined_count > 1 {
             let swap = CardRow::Action(Action::Swap);
-            add(swap, tr("Swap two who are mixed up"), SWAP_KEY, plain());
+            add(swap, tr("Swap two players"), SWAP_KEY, plain());
         }
         if joined_count > 0 {
-            let label = tr("Send everybody back to their spots");
+            let label = tr("All back to their spots");
             add(CardRow::SeatAnew, label, "", plain());
         }
         let mut actions = Vec::new();
@@ -79,7 +79,7 @@ impl Menu {
             actions.push((Action::Repeat, tr("Repeat")));
             actions.push((Action::Skip, tr("Skip")));
         } else if (1..entrants.len()).contains(&joined_count) {
-            actions.push((Action::Skip, tr("Start with those who have joined")));
+            actions.push((Action::Skip, tr("Start without the rest")));
         }
         actions.push((Action::Stop, tr("Stop the group")));
         for (action, label) in actions {
