@@ -252,7 +252,7 @@ impl Logbook {
     }
 
     /// Waits until all is on the disk, and gives the path of each log, place by place.
-    pub(crate) fn finish(self) -> Result<Vec<PathBuf>, records::Error> {
+    pub fn finish(self) -> Result<Vec<PathBuf>, records::Error> {
         // One child's log may fail, and the others must still be waited for.
         let keepers = self.keepers.into_iter();
         let results: Vec<_> = keepers.map(|keeper| keeper.recorder.finish_all()).collect();

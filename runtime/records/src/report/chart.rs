@@ -112,7 +112,7 @@ impl Chart<'_> {
                     (marks)
                     (numbered_lines(&changes, floor))
                     @for (at, period) in periods.iter().enumerate() {
-                        @if let Some(game) = period.other_game {
+                        @if let Some(game) = &period.other_game {
                             g.mark { title { "game: " (game) } line.game x1=(start_of(at)) x2=(start_of(at)) y1=(TOP) y2=(floor) {} }
                         }
                     }

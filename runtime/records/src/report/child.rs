@@ -99,7 +99,7 @@ fn charts(axis: &TimeAxis, all: &Tally, on_sides: Option<&str>) -> Markup {
             p {
                 "Each point or bar is one " (axis.unit) "."
                 @if axis.periods.iter().any(|period| !period.marks.is_empty()) { " A numbered line marks where teaching changed." }
-                @if axis.periods.iter().any(|period| period.other_game.is_some()) { " A faint dotted line marks a change of game." }
+                @if axis.periods.iter().any(|period| period.other_game.is_some()) { " A faint dotted line marks a change of game, or of how many played." }
                 @if let Some(remark) = on_sides { " " (remark) }
             }
             (Chart { title: "Unprompted success", width: 910.0, height: 210.0, ..half }.line(|tally| tally.unprompted.percent()))

@@ -20,7 +20,7 @@ pub struct Period<'a> {
     pub marks: &'a [Mark],
     /// The game of a session outside a visit, if the period before was such a session of another
     /// game.
-    pub other_game: Option<&'a str>,
+    pub other_game: Option<String>,
 }
 
 const FEWEST_PERIODS: usize = 6;
@@ -35,21 +35,22 @@ impl<'a> TimeAxis<'a> {
         // What changed before the first session that is shown has no place on the axis.
         let mut later_marks = &marks[marks.partition_point(|mark| mark.sessions_before == 0)..];
         let mut sessions_so_far = 0;
-        let mut previous_game = None;
+        let mut previous_game: Option<String> = None;
         for size in sizes {
             let in_period = later_visits.split_off(..size).unwrap_or_default();
             let sessions = in_period.iter().flat_map(|visit| &visit.sessions);
             sessions_so_far += sessions.clone().count();
             let marked = later_marks.partition_point(|mark| mark.sessions_before < sessions_so_far);
             let game = match in_period {
-                [alone] if alone.first().visit.is_none() => Some(alone.first().game.as_str()),
+                [alone] if alone.first().visit.is_none() => Some(words::game(alone.first())),
                 _ => None,
             };
+            let is_another_game = previous_game.is_some() && previous_game != game;
             periods.push(Period {
                 date: in_period[0].date(),
                 tally: Tally::of(sessions.copied()),
                 marks: later_marks.split_off(..marked).unwrap_or_default(),
-                other_game: game.filter(|game| previous_game.is_some_and(|was| was != *game)),
+                other_game: game.clone().filter(|_| is_another_game),
             });
             previous_game = game;
         }

@@ -44,8 +44,12 @@ impl LogHeader {
     ) -> Header {
         let child = attendees.get(place).and_then(|it| it.child.as_ref());
         let filtered = |text: &str| without_players(text, game, attendees, place);
+        let source = match self.source.of_player(place) {
+            SourceName::Recording(path) => filtered(&path.to_string_lossy()),
+            other => other.to_string(),
+        };
         Header {
-            source: filtered(&self.source.of_player(place).to_string()),
+            source,
             note: self.details.note.as_deref().map(filtered),
             group: Some(id.into()),
             player: Some(place as u32 + 1),

@@ -4,13 +4,20 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use game::Game;
-use records::DataFolder;
+use game::{
+    Action, Event, Game, GameFiles, Input, Member, Package, PuppetGroup, Seat, Senses, Temper,
+    TimedVoice,
+};
+use glam::Vec3;
+use records::{DataFolder, Details, Recorder, Step};
+use runner::people::SourceName;
+use runner::{LogHeader, Logbook, STEP};
 use serde_json::{Value, json};
 
 use super::exports::rows;
 use super::formats::room_with;
-use super::{tree, trial_lines};
+use super::{PASSWORD, tree, trial_lines};
+use crate::studio_files::Page;
 use crate::support::{Room, json_lines};
 
 /// It has both names in a variable, a label and a line of Max's as its session starts. Who has
@@ -239,6 +246,123 @@ fn exporting_backing_up_erasing_and_restoring_one_child_leave_the_others_bytes_a
     assert_eq!(report.0.matches("class=\"pair\"").count(), 2);
 }
 
+#[test]
+fn the_studio_shows_one_childs_exported_session_to_its_end() {
+    let room = room_with("3/group");
+    let id = room.ids("").remove(0);
+    room.run_at(0, &["export", &id, "--format", "studio", "--out", "e.zip"])
+        .ok();
+    let mut page = Page::default();
+    let open = json!({"ask": "open", "name": "e.zip", "password": PASSWORD});
+    page.ask(open, &fs::read(room.path("e.zip")).unwrap())
+        .unwrap();
+    page.ask(json!({"ask": "watch", "id": id}), &[]).unwrap();
+    let advance = json!({"ask": "advance", "ms": 600_000, "speaking": false, "until_rule": false});
+    let last = page.ask(advance, &[]).unwrap();
+    assert!(last["is_over"] == true && last["badge"].is_null(), "{last}");
+    assert_eq!(last["players"][0]["name"], "Blue", "{}", last["players"]);
+}
+
+/// The senses of three places, `now_s` into play. The therapist starts with the first player alone,
+/// who is later mixed up with a bystander. The second joins late, and the third never does.
+fn with_troubles(mut senses: Senses, now_s: f32) -> Senses {
+    let mut bystander = senses.people[0].clone();
+    bystander.skeleton = bystander.skeleton.map(|joint| joint * 1.4 + Vec3::X);
+    let is_unsure = (14.0..17.0).contains(&now_s);
+    if is_unsure {
+        senses.people[0].skeleton = bystander.skeleton.clone();
+    }
+    let first = Seat {
+        is_unsure,
+        ..Seat::of(senses.people[0].id)
+    };
+    let second = Seat {
+        person: senses.people.get(1).map(|it| it.id).filter(|_| now_s > 6.0),
+        ..Seat::default()
+    };
+    senses.seats = vec![first, second, Seat::default()];
+    bystander.id = 99;
+    senses.people.insert(0, bystander);
+    senses
+}
+
+/// Plays a session of [`TURNS`] with those troubles, and logs it as the wall's loop does.
+fn play_with_troubles(logbook: &mut Logbook) {
+    let files = GameFiles::new("turns", "turns.acta", TURNS.as_bytes());
+    let package = Package::check(files).package.unwrap();
+    let mut game = Game::for_group(package.into(), vec![Member::default(); 3], 1);
+    let mut children = PuppetGroup::new(&[Temper::Able; 3], 1);
+    let mut voice = TimedVoice::default();
+    for count in 0..3000 {
+        children.step(STEP, &game);
+        let mut senses = children.senses(STEP);
+        if senses.people.is_empty() {
+            continue;
+        }
+        senses = with_troubles(senses, (STEP * count).as_secs_f32()).rounded();
+        voice.advance(STEP);
+        senses.inputs.extend(voice.finished());
+        if game.is_joining() && game.has_joined(0) {
+            senses.inputs.push(Input::Therapist(Action::Skip));
+        }
+        let percepts = game.perceive(STEP, &senses);
+        let output = game.respond(STEP, &percepts);
+        output.cues.iter().for_each(|cue| voice.play(cue));
+        logbook.step(Step::Played {
+            dt: STEP,
+            senses,
+            percepts: percepts.players,
+            course: game.course().clone(),
+        });
+        for (at, line) in output.events.iter().enumerate() {
+            match line.event {
+                Event::Session => logbook.begin(&game, &output.events[at..], &output.cues),
+                _ => logbook.write_for_each(&game, line, || None),
+            }
+        }
+        if logbook.has_ended() {
+            return;
+        }
+    }
+    panic!("the session did not end");
+}
+
+#[test]
+fn a_latecomer_is_recorded_but_no_bystander_or_absent_child_and_nobody_while_in_doubt() {
+    let room = Room::new();
+    let header = LogHeader {
+        child: None,
+        identity: None,
+        source: SourceName::Puppet(Temper::Able),
+        seed: 1,
+        details: Details::default(),
+        visit: None,
+    };
+    let recorder = Recorder::start(&DataFolder::new(room.path("data")));
+    let mut logbook = Logbook::new(Some(recorder.unwrap()), header);
+    play_with_troubles(&mut logbook);
+    let logs = logbook.finish().unwrap();
+    assert_eq!((logs.len(), room.ids("").len()), (2, 2));
+
+    for (place, log) in logs.iter().enumerate() {
+        let id = log.to_str().unwrap().rsplit('/').nth(1).unwrap();
+        let (mut seat, mut people) = (Value::Null, Vec::new());
+        let mut steps_withheld = 0;
+        for step in &room.recording_of(id)[1..] {
+            seat = step["seats"].get(place).cloned().unwrap_or(seat);
+            people = step["people"].as_array().cloned().unwrap_or(people);
+            assert!(people.iter().all(|person| person["id"] == seat["person"]));
+            if seat["is_unsure"] == true || seat["person"].is_null() {
+                assert!(people.is_empty());
+                steps_withheld += 1;
+            }
+        }
+        assert!(steps_withheld > 30);
+        assert!(!trial_lines(&room.log_of(id)).is_empty());
+        assert_replays(&room, id);
+    }
+}
+
 /// Bubbles places its targets by each player's body, and hears of their touches.
 #[test]
 fn each_childs_session_of_a_built_in_game_replays_alone() {
@@ -295,11 +419,14 @@ fn reports_mark_a_group_and_give_its_waits_but_only_a_goal_for_its_game_counts_i
     assert!(days.len() == 1 && days[0]["goal"] == "2", "{days:?}");
 }
 
-/// The sample is one child's session of Bubbles. The other player has been erased.
+/// The sample has one child's sessions of Bubbles and of taking turns. The other has been erased.
 #[test]
-fn a_groups_recording_of_format_3_replays() {
+fn a_groups_recordings_of_format_3_replay_and_keep_their_waits() {
     let room = room_with("3/group");
-    let session = &room.listed("")[0];
-    assert!(session["player"] == 2 && session["players"] == 2);
-    assert_replays(&room, session["session"].as_str().unwrap());
+    let sessions = room.listed("");
+    assert!(sessions[1]["turns_waited"] == 2 && sessions[1]["out_of_turn"] == 2);
+    for session in sessions {
+        assert!(session["player"] == 2 && session["players"] == 2);
+        assert_replays(&room, session["session"].as_str().unwrap());
+    }
 }

@@ -48,8 +48,9 @@ impl Goal {
                 reason = Unmeasured::NothingCounted;
             }
         }
-        let is_left_out =
-            |it: &&Session| self.leaves_out_group(it) && self.is_measured_by(&it.game);
+        let would_count =
+            |it: &Session| self.is_measured_by(&it.game) || !self.turns(it).is_empty();
+        let is_left_out = |it: &&Session| self.leaves_out_group(it) && would_count(it);
         if reason == Unmeasured::NotPlayed && since.iter().any(is_left_out) {
             reason = Unmeasured::OnlyInGroups;
         }
