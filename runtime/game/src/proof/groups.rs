@@ -70,11 +70,12 @@ impl Proof {
                 return;
             }
             self.step_group(run, &mut watch);
-            if watch.is_stalled(run, self.groups.usual_lull) {
-                return self.report_stall(plan.trouble, run);
-            }
-            if watch.is_in_doubt(run) && self.has_flaw_here(run) {
+            let is_stalled = watch.is_stalled(run, self.groups.usual_lull);
+            if (is_stalled || watch.is_in_doubt(run)) && self.has_flaw_here(run) {
                 return;
+            }
+            if is_stalled {
+                return self.report_stall(plan.trouble, run);
             }
         }
         if plan.trouble != Trouble::None {
@@ -134,8 +135,8 @@ impl Proof {
     /// Whether a flaw has been found already where `run` is. One for each state is enough.
     fn has_flaw_here(&self, run: &Run) -> bool {
         let place = self.place(run);
-        let mut stalls = [Flaw::NeverBegins, Flaw::Waits, Flaw::InGroup].into_iter();
-        stalls.any(|flaw| self.flaws.contains_key(&(flaw, place)))
+        let mut flaws = [Flaw::NeverBegins, Flaw::Waits, Flaw::InGroup].into_iter();
+        flaws.any(|flaw| self.flaws.contains_key(&(flaw, place)))
     }
 
     fn report_stall(&mut self, trouble: Trouble, run: &Run) {

@@ -68,7 +68,11 @@ export type Change = { from: number, to: number, insert: string, };
 /**
  * The problems of the script, and the errors and warnings of the game's other files.
  */
-export type Checked = { problems: Array<Problem>, errors: Array<string>, warnings: Array<string>, };
+export type Checked = { problems: Array<Problem>, errors: Array<string>, warnings: Array<string>,
+/**
+ * The fewest and the most who can play, unless the script has a mistake.
+ */
+players: [number, number] | null, };
 
 /**
  * An overview of a clip, to choose a stretch by.
@@ -289,6 +293,10 @@ repetitions: Array<[string, number]>,
  */
 asking: [string, number] | null,
 /**
+ * One for each player of a group.
+ */
+players: Array<PlayerState>,
+/**
  * The keys that the script is waiting for.
  */
 keys: Array<string>, language: string, isInSession: boolean, isOver: boolean, happenings: Array<Happening>, sounds: Array<Sound>, };
@@ -302,7 +310,11 @@ export type GameCard = { name: string, title: string, sentence: string,
 /**
  * The cover, as SVG.
  */
-cover: string, isTask: boolean, };
+cover: string, isTask: boolean,
+/**
+ * The fewest and the most who can play.
+ */
+players: [number, number], };
 
 /**
  * One line of the page's account of play.
@@ -322,9 +334,9 @@ export type HappeningKind = "child" | "max" | "state" | "rule" | "error" | "log"
 export type Help = { range: Range, title: string, text: string, };
 
 /**
- * Something that the child or their therapist is told to do.
+ * Something that the child or their therapist is told to do. In a group, every child is told.
  */
-export type Instruction = { "behave": Temper } | "copy" | { "do": string } | { "go": Whereabouts } | { "say": string } | { "press": string } | { "choose": string } | { "therapist": Action } | { "vocalise": number };
+export type Instruction = { "behave": Temper } | "copy" | { "do": string } | { "go": Whereabouts } | { "say": string } | { "press": string } | { "choose": string } | { "therapist": Action } | { "vocalise": number } | { "for": [number, Instruction] };
 
 /**
  * A piece of behaviour, which belongs to no family until a matrix gives it to one. Each field is
@@ -557,6 +569,20 @@ export type PlannedBeat = { at_s: number, name: string,
  */
 events: Array<[number, string, number]>, };
 
+/**
+ * One simulated player.
+ */
+export type PlayerChoice = { temper: Temper, profile: ProfileChoice, };
+
+/**
+ * How things stand for one player.
+ */
+export type PlayerState = { colour: string, hasJoined: boolean, isHere: boolean, hasTurn: boolean,
+/**
+ * The posture that they are being asked for, and the level of help.
+ */
+asking: [string, number] | null, };
+
 export type PostureCard = { name: string, isMovement: boolean,
 /**
  * A movement is shown at its far end.
@@ -569,6 +595,11 @@ export type PostureList = { names: Array<string>, is_shuffled: boolean, };
  * A mistake or a doubt in the script.
  */
 export type Problem = { range: Range, isError: boolean, message: string, remedy: string, notes: Array<[Range, string]>, fix: Array<Change> | null, };
+
+/**
+ * The profiles that the page offers.
+ */
+export type ProfileChoice = "standing" | "seated" | "no-jumping" | "one-arm" | "more-time" | "partner";
 
 export type ProofProgress = { summary: string,
 /**
@@ -728,7 +759,7 @@ export type Stance = { readonly opaque: 'stance' };
 /**
  * Who plays the game when the page starts it.
  */
-export type StartOptions = { "child": { temper: Temper, seated: boolean, seed: number, } } | { "webcam": { seated: boolean, seed: number, } } | { "story": Story } | { "planned": Plan };
+export type StartOptions = { "child": { temper: Temper, seated: boolean, seed: number, } } | { "webcam": { seated: boolean, seed: number, } } | { "group": { players: Array<PlayerChoice>, webcam: number | null, seed: number, } } | { "story": Story } | { "planned": Plan };
 
 /**
  * All that it takes to play one run again.
@@ -772,7 +803,7 @@ line: number | null, };
 /**
  * How a simulated child behaves.
  */
-export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent" | "visitors" | "weak-left" | "mover";
+export type Temper = "able" | "needs-help" | "still" | "wanders" | "silent" | "visitors" | "weak-left" | "mover" | "leaves" | "takes-a-break" | "late" | "out-of-turn";
 
 export type TextAnswer = { "ask": "edit", "answer": Array<Range> } | { "ask": "paste", "answer": string } | { "ask": "check", "answer": Checked } | { "ask": "colours", "answer": Array<[Range, Colour]> } | { "ask": "complete", "answer": { range: Range, items: Array<Completion>, } } | { "ask": "help", "answer": Help | null } | { "ask": "name", "answer": NameAt | null } | { "ask": "rename", "answer": Array<Change> } | { "ask": "format", "answer": Array<Change> } | { "ask": "diagram", "answer": Diagram };
 
