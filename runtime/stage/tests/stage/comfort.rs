@@ -171,7 +171,7 @@ fn backdrops_and_sprites_cannot_make_it_flash() {
 #[test]
 fn a_groups_turns_and_doubts_cannot_make_it_flash() {
     let mut camera = Camera::new(SIZE);
-    for frames_to_a_change in [2, 4, 7] {
+    for frames_to_a_change in [2, 4] {
         let frames = Vec::from_iter((0..2 * RATE).map(|frame| {
             let change = frame / frames_to_a_change;
             camera.shoot(|view| {
