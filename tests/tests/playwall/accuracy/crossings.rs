@@ -310,4 +310,6 @@ fn under_one_try_in_a_hundred_goes_to_the_wrong_child_after_200_crossings() {
     assert!(count(WrongChild) * 100 < tries.len());
     // Being always unsure would pass that.
     assert!(count(Unscorable) * 4 < tries.len());
+    let lost = tries.iter().filter(|it| it.0 == Different && it.2 != Right);
+    assert!(lost.count() <= 4);
 }
