@@ -256,11 +256,12 @@ fn the_studio_shows_one_childs_exported_session_to_its_end() {
     let open = json!({"ask": "open", "name": "e.zip", "password": PASSWORD});
     page.ask(open, &fs::read(room.path("e.zip")).unwrap())
         .unwrap();
-    page.ask(json!({"ask": "watch", "id": id}), &[]).unwrap();
+    let watch = json!({"ask": "watch", "id": format!("{id}/")});
+    page.ask(watch, &[]).unwrap();
     let advance = json!({"ask": "advance", "ms": 600_000, "speaking": false, "until_rule": false});
     let last = page.ask(advance, &[]).unwrap();
     assert!(last["is_over"] == true && last["badge"].is_null(), "{last}");
-    assert_eq!(last["players"][0]["name"], "Blue", "{}", last["players"]);
+    assert_eq!(last["players"].as_array().unwrap().len(), 2);
 }
 
 /// The senses of three places, `now_s` into play. The therapist starts with the first player alone,
