@@ -65,7 +65,7 @@ function fileProblemRows(kind: "error" | "warning", texts: string[]): Node[] {
 }
 
 /** Returns a text such as "1 mistake and 2 warnings", which is empty if there are none. */
-function countProblems({ problems, errors, warnings }: Checked): string {
+function countProblems({ problems, errors, warnings }: Omit<Checked, "players">): string {
   const errorCount = errors.length + problems.filter((problem) => problem.isError).length;
   const warningCount = warnings.length + problems.filter((problem) => !problem.isError).length;
   const parts: string[] = [];
