@@ -140,6 +140,7 @@ docs: build
 	for it in $(MOMENTS); do set -- $$(echo "$$it" | tr : ' '); \
 		"$(CARGO_TARGET_DIR)/release/examples/moments" $$1 $$2 docs/images/games/$$1.jpg --seed $$3 $$4 || exit; done
 	"$(CARGO_TARGET_DIR)/release/examples/moments" take-turns able+able+needs-help+able docs/images/group-turn.jpg --partner 48
+	"$(CARGO_TARGET_DIR)/release/examples/moments" together able+able docs/images/group-match.jpg 23.8
 
 build: setup
 	cargo build --release --locked
