@@ -95,7 +95,7 @@ fn sign_by(max: Spot, sky_bottom: f32, unit: f32, is_over_max: bool) -> Area {
     let [least, most] = SIGN_HALVES.map(|half| half * unit);
     let half = (sky_bottom / 2.0).clamp(least, most);
     let (x, top) = if is_over_max {
-        (max.origin.x, 5.0 * unit)
+        (max.origin.x.max(half), 5.0 * unit)
     } else {
         (max.pixel(Vec2::X * 0.52).x + half, unit)
     };
