@@ -49,6 +49,7 @@ impl Perceiver {
         place: usize,
         request: &Request,
     ) -> PlayerPercept {
+        let was_awaited = self.seat.is_some_and(|seat| seat.person.is_none());
         self.seat = senses.seats.get(place).copied();
         let person = if senses.camera_failed {
             None
@@ -59,6 +60,10 @@ impl Perceiver {
             self.note_person(person);
         }
         let skeleton = person.map(|person| &person.skeleton);
+        if was_awaited && skeleton.is_some() {
+            // They have been seen on their spot for a while, and the session may begin in this step.
+            self.presence.arrive();
+        }
         self.presence.update(dt, skeleton, senses.camera_failed);
         let lag = Duration::from_millis(senses.lag_ms.into());
         let body = if self.is_unsure() {

@@ -64,6 +64,11 @@ impl Presence {
         }
     }
 
+    /// Counts the player as present at once.
+    pub fn arrive(&mut self) {
+        self.here.value = true;
+    }
+
     pub fn reading(&self) -> PresenceReading {
         let distance_m = if self.here.value {
             self.distance_m.map(rounded)

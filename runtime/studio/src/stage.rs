@@ -198,11 +198,13 @@ impl Stage {
 
     pub fn frame(&mut self) -> Frame {
         let scene = self.scene();
-        let words = scene
-            .bubbles
-            .into_iter()
-            .map(|bubble| bubble.word)
-            .collect();
+        let mut words = Vec::new();
+        for bubble in scene.bubbles {
+            // Each player of a group has their own bubble for a word.
+            if !words.contains(&bubble.word) {
+                words.push(bubble.word);
+            }
+        }
         let game = self.playthrough.game();
         let (time, count) = game.time_and_count();
         let variables = game

@@ -96,6 +96,7 @@ fn the_buttons_steer_one_player_and_leave_the_other_be() {
         lines_with("Trial:", &frame),
         ["Blue · Trial: arms-up, try 1, matched"]
     );
+    assert_eq!(frame["words"], json!(["stop"]));
     let players = &frame["players"];
     assert_eq!(
         [&players[0]["isHere"], &players[1]["isHere"]],
@@ -161,10 +162,11 @@ fn one_childs_session_of_a_group_is_watched_beside_its_script() {
     let room = Room::new();
     room.write("turns.acta", ONE_TURN_EACH);
     room.does("play turns.acta --source puppet:able+still --headless --fast");
-    room.does("export last --format studio --out session.zip");
+    room.write("password", "four plain words");
+    room.does("export last --format studio --out session.zip --password-file password");
     let zip = fs::read(room.path("session.zip")).unwrap();
     let mut page = Page::default();
-    let open = json!({"ask": "open", "name": "session.zip", "password": ""});
+    let open = json!({"ask": "open", "name": "session.zip", "password": "four plain words"});
     let id = page.ask(open, &zip).unwrap()["sessions"][0]["id"].take();
     ask(&mut page, json!({"ask": "watch", "id": id}));
     let frame = advance(&mut page, 60_000);

@@ -80,6 +80,16 @@ fn each_child_answers_their_own_turn_and_only_the_impatient_one_answers_anothers
 }
 
 #[test]
+fn the_last_to_join_is_in_the_first_trial() {
+    let states =
+        r#"State "A" { DemonstrateStaticPose("arms-up"); when (Time == 5) { EndSession(); } }"#;
+    let lines = play(game_for("2, 2", states), &[Temper::Able, Temper::Late], &[]);
+    for place in 0..2 {
+        assert_eq!(outcomes_of(place, &lines), [Outcome::Matched]);
+    }
+}
+
+#[test]
 fn one_child_leaves_for_good_one_for_a_while_and_one_comes_late() {
     let states = r#"State "A" { BeginTrial("watch"); when (Time == 90) { EndSession(); } }"#;
     let tempers = [

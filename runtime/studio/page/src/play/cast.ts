@@ -12,13 +12,13 @@ const TEMPERS: [Temper, string][] = [
   ["able", "able"],
   ["needs-help", "needs help"],
   ["still", "never copies"],
-  ["out-of-turn", "goes out of turn"],
+  ["out-of-turn", "out of turn"],
   ["wanders", "wanders off"],
   ["takes-a-break", "takes a break"],
-  ["leaves", "leaves for good"],
+  ["leaves", "leaves"],
   ["late", "comes late"],
   ["weak-left", "weak left arm"],
-  ["mover", "only moves about"],
+  ["mover", "only moves"],
 ];
 const PROFILES: [ProfileChoice, string][] = [
   ["standing", "standing"],

@@ -23,10 +23,10 @@ export class Inspector {
   }
 
   show({ state, time, count, variables, repetitions, asking, players, happenings }: Frame): void {
-    const askedOfOne = asking ? [["Asking for", tryInWords(asking)]] : [];
-    const asked = players.length > 0 ? players.map((player) => [player.colour, standing(player)]) : askedOfOne;
+    const asked = asking && players.length === 0 ? [["Asking for", tryInWords(asking)]] : [];
     const counted = repetitions.map(([name, times]) => [`Repetitions of ${name}`, `${times}`]);
     const rows = [
+      ...players.map((player) => [player.colour, standing(player)]),
       ["State", state ?? "none"],
       ["Time", time.toFixed(1)],
       ["Count", `${count}`],
