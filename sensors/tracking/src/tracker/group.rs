@@ -135,7 +135,7 @@ impl Group {
         } else {
             search::SELDOM
         };
-        // The lite network is for a machine that is short of time, and the detector has no lite form.
+        // The lite network means that time is short, and the detector has no lite form.
         let slowing = if finder.landmarker.is_lite() { 2 } else { 1 };
         if self.search.is_due(now, slowing * interval) {
             self.look_for_newcomers(finder, frame, sketch, area)?;
@@ -284,6 +284,11 @@ impl Group {
             return false;
         }
         let people = self.others(at).filter(|other| other.is_present());
+        // A track that has lost its own body must not come back on somebody else's.
+        let is_taken = |other: &Figure| other.found.landmarks.is_same_body(&found.landmarks);
+        if !figure.is_in_sight && people.clone().any(is_taken) {
+            return false;
+        }
         let others = people.map(|other| &other.silhouette);
         let is_hidden = Silhouette::of(&found.landmarks).is_mostly_behind(others);
         let may_guess = figure.is_in_sight && !is_hidden && now <= figure.clear_at + GUESSED_FOR;
@@ -385,8 +390,8 @@ impl Group {
         let movements = self.backdrop.changes(sketch).movements(&outlines);
         let place = self.search.next_place(frame, &movements);
         let mut newcomers = finder.find_others(frame, place.view, place.body, &known)?;
-        // Shelves and chairs pass for people who are lying down. Somebody who seems to stand on their
-        // head shows that the camera is upside down, unless others are the right way up.
+        // Shelves and chairs pass for people who are lying down. Somebody who seems to stand on
+        // their head shows that the camera is upside down, unless others are the right way up.
         let is_room_empty = !self.figures.iter().any(Figure::is_present);
         newcomers.retain(|Candidate { landmarks, .. }| {
             if landmarks.is_head_down() {
@@ -438,10 +443,7 @@ impl Group {
             was_lost && figure.track.difference(&found, &changes, gap) <= 1.0
         });
         let life = match lost_here {
-            Some(at) => {
-                self.figures.remove(at);
-                Life::vouched_for()
-            }
+            Some(at) => self.figures.remove(at).track.life,
             None => Life::unproven(&found, &without(sketch, self.figures.iter()), now),
         };
         self.tracks_started = self.tracks_started.wrapping_add(1);

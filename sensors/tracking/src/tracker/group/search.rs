@@ -39,6 +39,8 @@ pub const OFTEN: Duration = Duration::from_millis(90);
 pub const SELDOM: Duration = Duration::from_millis(390);
 /// The sides of the tiles, as shares of the picture's shorter side.
 const TILE_SIDES: [f32; 2] = [1.0, 0.6];
+/// No tile is smaller than this share of the longer side, or a mere strip would have thousands.
+const LEAST_TILE_SIDE: f32 = 0.1;
 /// Neighbouring tiles overlap by at least this share of a side.
 const TILE_OVERLAP: f32 = 0.3;
 /// A movement may be a standing body if it is this many times as tall as it is wide.
@@ -92,8 +94,9 @@ impl Search {
 /// The whole picture, then ever smaller squares that cover it, then the whole upside down.
 pub fn tiles(frame: &Frame) -> Vec<Region> {
     let mut tiles = vec![View::Whole.region(frame)];
+    let least_side = LEAST_TILE_SIDE * frame.size().max_element();
     for share in TILE_SIDES {
-        let side = share * frame.size().min_element();
+        let side = (share * frame.size().min_element()).max(least_side);
         for y in middles(frame.size().y, side) {
             for x in middles(frame.size().x, side) {
                 tiles.push(Region {
@@ -148,6 +151,11 @@ mod tests {
                 assert!(small.iter().any(holds), "{face} in {width}×{height}");
             }
         }
+    }
+
+    #[test]
+    fn a_strip_of_a_picture_has_few_tiles() {
+        assert!(tiles(&frame(8000, 2)).len() < 40);
     }
 
     #[test]
