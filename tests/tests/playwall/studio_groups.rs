@@ -1,6 +1,7 @@
 //! Trying a game for several players in the studio.
 
 use std::fs;
+use std::path::Path;
 
 use body::{Build, Figure, Person, Stance};
 use glam::{Affine3A, Vec3};
@@ -161,9 +162,13 @@ fn the_page_is_told_how_many_can_play_and_any_other_number_is_refused() {
 fn one_childs_session_of_a_group_is_watched_beside_its_script() {
     let room = Room::new();
     room.write("turns.acta", ONE_TURN_EACH);
-    room.does("play turns.acta --source puppet:able+still --headless --fast");
+    let logs = room.does("play turns.acta --source puppet:able+still --headless --fast");
+    let oranges = Path::new(logs.lines().last().unwrap()).parent().unwrap();
+    let oranges = oranges.file_name().unwrap().display();
     room.write("password", "four plain words");
-    room.does("export last --format studio --out session.zip --password-file password");
+    room.does(&format!(
+        "export {oranges} --format studio --out session.zip --password-file password"
+    ));
     let zip = fs::read(room.path("session.zip")).unwrap();
     let mut page = Page::default();
     let open = json!({"ask": "open", "name": "session.zip", "password": "four plain words"});
@@ -171,12 +176,10 @@ fn one_childs_session_of_a_group_is_watched_beside_its_script() {
     ask(&mut page, json!({"ask": "watch", "id": id}));
     let frame = advance(&mut page, 60_000);
     assert_eq!(frame["badge"], Value::Null);
+    assert_eq!(frame["players"].as_array().unwrap().len(), 2);
     assert_eq!(
         lines_with("Trial:", &frame),
-        [
-            "Blue · Trial: arms-up, try 1, matched",
-            "Orange · Trial: arms-up, try 1, missed"
-        ]
+        ["Orange · Trial: arms-up, try 1, missed"]
     );
 }
 

@@ -105,7 +105,7 @@ impl Transcript {
             );
         }
         for line in output.events {
-            self.line(line, game.player_count() > 1);
+            self.line(line, game);
         }
         for cue in &output.cues {
             if let Cue::Say { text, .. } = cue {
@@ -118,8 +118,11 @@ impl Transcript {
         moves.iter().any(|each| matches!(each, Move::Fired { .. }))
     }
 
-    fn line(&mut self, line: Logged, is_group: bool) {
+    fn line(&mut self, line: Logged, game: &Game) {
         let Logged { event, player, .. } = line;
+        // A replay has only one child's trials and waits, and its lines do not say whose they are.
+        let is_one_childs = matches!(event, Event::Trial(_) | Event::Waited { .. });
+        let player = player.or(game.replayed_place().filter(|_| is_one_childs));
         let kind = if matches!(event, Event::Heard { .. }) {
             HappeningKind::Child
         } else {
@@ -163,7 +166,7 @@ impl Transcript {
                 return;
             }
         };
-        let text = if is_group {
+        let text = if game.player_count() > 1 {
             by_colour(text, player)
         } else {
             text
