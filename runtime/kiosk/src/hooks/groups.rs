@@ -26,6 +26,7 @@ impl ChosenGroup {
     /// children.
     pub fn call(game: GroupGame, runner: &mut Runner) -> Self {
         runner.people.seat_anew();
+        // The game that is played succeeds this one, in its own language and with its own seed.
         runner.game = Game::for_group(game.package.clone(), game.members(), 0);
         Self {
             game,
