@@ -260,7 +260,7 @@ fn the_studio_shows_one_childs_exported_session_to_its_end() {
     page.ask(watch, &[]).unwrap();
     let advance = json!({"ask": "advance", "ms": 600_000, "speaking": false, "until_rule": false});
     let last = page.ask(advance, &[]).unwrap();
-    assert!(last["is_over"] == true && last["badge"].is_null(), "{last}");
+    assert!(last["isOver"] == true && last["badge"].is_null(), "{last}");
     assert_eq!(last["players"].as_array().unwrap().len(), 2);
 }
 
@@ -369,7 +369,7 @@ fn a_latecomer_is_recorded_but_no_bystander_or_absent_child_and_nobody_while_in_
 fn each_childs_session_of_a_built_in_game_replays_alone() {
     for (game, tempers) in [("bubbles", "able+wanders"), ("together", "needs-help+able")] {
         let room = clinic([ZOE, IDRIS]);
-        room.does(&format!("child set {} --longest 1", ZOE[0]));
+        room.does(&format!("child set {} --longest 0.75", ZOE[0]));
         for id in room.sessions_of_group(game, tempers, &[]) {
             assert!(!trial_lines(&room.log_of(&id)).is_empty(), "{game}");
             assert_replays(&room, &id);
