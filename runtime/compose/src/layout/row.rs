@@ -7,7 +7,7 @@ use super::{Area, Layout, MAX_ROOM_M, Spot, is_stacked};
 
 /// How long Max's metre is, and how far short of the first spot his outstretched hand stops, both
 /// in the players' metres. Where he leads he is tall, and his arm passes over the first player's.
-const MAX_BESIDE: (f32, f32) = (1.3, 0.36);
+const MAX_BESIDE: (f32, f32) = (1.22, 0.42);
 const MAX_CENTRED: (f32, f32) = (0.82, 0.58);
 /// The height that a player needs, with their ring and their bubbles, in metres.
 const HEADROOM_M: f32 = 1.5;

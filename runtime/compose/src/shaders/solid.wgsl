@@ -150,7 +150,8 @@ fn in_lattice(p: vec2f, spacing: vec2f) -> vec2f {
 // The distance to a team's pattern. `kind` is a `kit::Pattern`: stars, stripes, dots or zigzags.
 fn pattern(p: vec2f, kind: f32) -> f32 {
     let stars = star((in_lattice(p, vec2f(1.04, 0.8)) + vec2f(0.0, 0.03)) / 0.35) * 0.35 - 0.035;
-    let stripes = abs(fract(p.x / 0.6 + 0.5) - 0.5) * 0.6 - 0.135;
+    // There are only two stripes, because many narrow ones would flicker as a dancer sways.
+    let stripes = abs(abs(p.x) - 0.42) - 0.2;
     // The dots are small and many, so that from across a room they are not taken for stars.
     let dots = length(in_lattice(p, vec2f(0.6, 0.48))) - 0.165;
     let rise = abs(fract(p.x / 0.8) - 0.5) * 0.8;

@@ -219,29 +219,42 @@ fn accuracy_no_built_in_game_flashes_in_its_first_two_minutes() {
     assert_no_game_flashes([0, 120], share_in_worst_patch);
 }
 
-#[test]
-#[ignore = "takes minutes"]
-fn accuracy_no_game_flashes_in_a_groups_first_minute() {
+/// Plays the first minute of every game that `count` can play.
+fn assert_no_game_flashes_for(count: usize) {
     let dt = Duration::from_secs(1) / RATE as u32;
+    let mut flashing = Vec::new();
     for name in content::game_names() {
         let package = Package::check(content::game(name).unwrap()).package;
         let package = Arc::new(package.unwrap());
-        for count in [2, 4]
-            .into_iter()
-            .filter(|it| package.players().contains(it))
-        {
-            let mut camera = camera_for(&package);
-            let players = vec![(Member::default(), Temper::Able); count];
-            let mut play = Rehearsal::for_group(package.clone(), players, 1);
-            let frames = Vec::from_iter((0..60 * RATE).map(|_| {
-                play.step(dt);
-                camera.shoot(|view| view.scene = play.game.scene())
-            }));
-            let share = share_in_worst_patch(&frames);
-            println!("{name} for {count}: {:.2}% of the screen", share * 100.0);
-            assert!(share < SAFE_SHARE, "{name} for {count}");
+        if !package.players().contains(&count) {
+            continue;
+        }
+        let mut camera = camera_for(&package);
+        let players = vec![(Member::default(), Temper::Able); count];
+        let mut play = Rehearsal::for_group(package, players, 1);
+        let frames = Vec::from_iter((0..60 * RATE).map(|_| {
+            play.step(dt);
+            camera.shoot(|view| view.scene = play.game.scene())
+        }));
+        let share = share_in_worst_patch(&frames);
+        println!("{name} for {count}: {:.2}% of the screen", share * 100.0);
+        if share >= SAFE_SHARE {
+            flashing.push(name);
         }
     }
+    assert!(flashing.is_empty(), "{flashing:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn accuracy_no_game_flashes_for_two_players() {
+    assert_no_game_flashes_for(2);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn accuracy_no_game_flashes_for_four_players() {
+    assert_no_game_flashes_for(4);
 }
 
 #[test]
