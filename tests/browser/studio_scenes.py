@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from browser import launch
-from keeping_scenes import nothing_lost
 from group_scenes import group
+from keeping_scenes import nothing_lost
 from movement_scenes import drawn_movement, recorded_movement, written_movement
 from picture_scenes import chosen_pictures
 from playwright.sync_api import expect, sync_playwright
