@@ -152,7 +152,6 @@ impl Play {
             is_joining: self.group.is_joining,
             touching: self.pairs(Pairing::Touching),
             matching: self.pairs(Pairing::Matching),
-            ..Group::default()
         }
     }
 

@@ -93,7 +93,8 @@ impl Menu {
     fn group_write_up_page(&self, children: &[ChildId]) -> Page<'static> {
         let lines = [tr("Each child has a session and a write-up of their own.")];
         let mut page = Page::new(tr("Write up the group's session"), &lines);
-        for id in children.iter().cloned() {
+        for id in children {
+            let id = id.clone();
             page.row(self.child_label(&id), "", move |menu| {
                 menu.write_up(id.as_str(), None)
             });
