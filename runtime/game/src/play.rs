@@ -23,6 +23,7 @@ mod host;
 mod joining;
 mod journal;
 mod judging;
+mod lane;
 mod lifecycle;
 mod lists;
 mod long_trials;

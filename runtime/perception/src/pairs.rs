@@ -86,8 +86,8 @@ impl Pairs {
                 };
                 state.update(dt, holds_now, patience);
                 if state.value {
-                    percepts[a].partners_mut(pairing).push(b);
-                    percepts[b].partners_mut(pairing).push(a);
+                    percepts[a].paired_with_mut(pairing).push(b);
+                    percepts[b].paired_with_mut(pairing).push(a);
                 }
             }
         }
@@ -96,14 +96,14 @@ impl Pairs {
 
 impl PlayerPercept {
     /// The places of those with whom this player is doing that.
-    pub fn partners(&self, pairing: Pairing) -> &[usize] {
+    pub fn paired_with(&self, pairing: Pairing) -> &[usize] {
         match pairing {
             Pairing::Touching => &self.touching,
             Pairing::Matching => &self.matching,
         }
     }
 
-    fn partners_mut(&mut self, pairing: Pairing) -> &mut Vec<usize> {
+    fn paired_with_mut(&mut self, pairing: Pairing) -> &mut Vec<usize> {
         match pairing {
             Pairing::Touching => &mut self.touching,
             Pairing::Matching => &mut self.matching,

@@ -72,8 +72,8 @@ pub struct PlayerPercept {
     /// The places of those whose shape this one is making, if the game has asked.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub matching: Vec<usize>,
-    /// How the child's figure stands. It is only drawn, and decides nothing. So it is not stored,
-    /// and a replay works it out again from the skeletons.
+    /// How the child's figure stands. It decides nothing that a replay has to work out, so it is not
+    /// stored. A replay poses the figure again from the skeletons.
     #[serde(skip)]
     pub mirror: MirrorPose,
 }

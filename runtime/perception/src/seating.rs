@@ -41,6 +41,8 @@ pub struct Seating {
 struct Place {
     person: Option<u32>,
     is_for_adult: bool,
+    /// Play has begun without this player.
+    is_late: bool,
     unseen_for: Duration,
     unsure_for: Duration,
     /// Who has been seen off the spot since the player was called back to it.
@@ -105,6 +107,14 @@ impl Seating {
     /// Says that play has begun, even though some have not joined.
     pub fn hold(&mut self) {
         self.is_held = true;
+    }
+
+    /// Says that play has begun without the player at `place`. An adult who then stands on a
+    /// child's spot is taken for a helper.
+    pub fn expect_latecomer(&mut self, place: usize) {
+        if let Some(place) = self.places.get_mut(place) {
+            place.is_late = true;
+        }
     }
 
     /// Takes in the last `dt`. `people` are not mirrored, and `unsure` has the numbers of those who
@@ -315,10 +325,10 @@ impl Seating {
         let is_out_of_order = self
             .claim_by_order(place)
             .is_some_and(|claim| claim.standing.person != standing.person);
-        if is_out_of_order {
+        let is_doubtful = standing.is_adult_sized() && !is_for_adult;
+        if is_out_of_order || (is_doubtful && self.places[place].is_late) {
             return None;
         }
-        let is_doubtful = standing.is_adult_sized() && !is_for_adult;
         let needs = if is_doubtful { IN_DOUBT } else { ON_SPOT };
         Some(Claim { standing, needs })
     }
@@ -345,8 +355,14 @@ impl Seating {
 
     /// The claim of somebody who may be this player, and is alone on the spot of those who may.
     fn claim_to_return(&self, place: usize) -> Option<Claim> {
+        let is_helping = |standing: &Standing| {
+            let is_a_player = self.place_of(standing.person).is_some();
+            standing.is_adult_sized() && !is_a_player && !self.places[place].is_for_adult
+        };
         let mut on_spot = self.in_view.iter().filter(|standing| {
-            self.unsure.contains(&standing.person) && standing.is_on_spot(place, self.places.len())
+            self.unsure.contains(&standing.person)
+                && standing.is_on_spot(place, self.places.len())
+                && !is_helping(standing)
         });
         let (Some(&standing), None) = (on_spot.next(), on_spot.next()) else {
             return None;

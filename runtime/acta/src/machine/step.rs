@@ -116,6 +116,7 @@ impl<'a> Execution<'a> {
     /// Arms the rules that name an event. A rule for each player is armed only for whoever caused it.
     fn arm_listeners(&mut self, event: usize, value: &Value) {
         let cause = self.host.cause_of(event, value);
+        let cause = cause.filter(|&place| place < MAX_PLAYERS);
         for &id in self.script.listeners.get(event).into_iter().flatten() {
             let disarmed = &mut self.machine.rules[id].disarmed;
             *disarmed = match (self.script.rules[id].each_player, cause) {

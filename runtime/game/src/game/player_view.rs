@@ -122,15 +122,15 @@ impl<'a> PlayerView<'a> {
 
     /// Those who are here, and of whom the script has asked in this state whether they are doing
     /// that with this player. They come from the screen's left.
-    pub fn partners(self, pairing: Pairing) -> impl DoubleEndedIterator<Item = Self> {
+    pub fn paired_with(self, pairing: Pairing) -> impl DoubleEndedIterator<Item = Self> {
         let asked = &self.game.play.activity.asked_pairs;
-        let is_partner = move |other: &Self| {
+        let is_paired = move |other: &Self| {
             let (one, other_place) = (self.place, other.place);
             let pair = (pairing, one.min(other_place), one.max(other_place));
             one != other_place && other.is_here() && asked.contains(&pair)
         };
         (0..self.game.player_count())
             .map(move |place| self.game.view_from(place))
-            .filter(is_partner)
+            .filter(is_paired)
     }
 }

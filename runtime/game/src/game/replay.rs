@@ -52,7 +52,7 @@ impl Game {
     }
 
     /// Goes on from what [`Game::session_start`] gave for the same package. `None` if `start` has
-    /// no player.
+    /// no player, or if its players do not fit their places.
     pub fn from_start(package: Arc<Package>, start: SessionStart) -> Option<Self> {
         let (mut play, perceivers, script) = start.into_parts()?;
         for (place, perceiver) in perceivers.iter().enumerate() {

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use acta::Value;
+use body::Joint;
 use glam::Vec2;
 use perception::Hands;
 use world::Problem;
 
 use super::Play;
-use super::bubbles::Lane;
+use super::lane::Lane;
 use crate::output::{Chime, Cue, Event, Means};
 use crate::scene::{Bubble, Group, Icon, Target};
 use crate::vocabulary::Name;
@@ -24,7 +25,7 @@ impl Play {
         package: &Package,
     ) -> Result<Vec<(usize, Value)>, Problem> {
         let mut events = Vec::new();
-        self.advance_playfield(dt, &mut events);
+        self.advance_playfield(dt, &mut events, package);
         self.follow_waiting(dt, &mut events);
         let targets = self.targets(package);
         let by_hand = self.follow_hands(dt, &targets);
@@ -184,25 +185,19 @@ impl Play {
         own
     }
 
-    /// Gives each player who is addressed the answers among `words`, within their own reach.
+    /// Gives every player "stop", and those who are addressed the answers among `words`.
     fn offer_to_each(&mut self, words: &[String], package: &Package) {
         let addressed = self.addressed();
         let count = self.players.len();
         let known = &package.script_words;
         for (place, player) in self.players.iter_mut().enumerate() {
-            let lane = Lane { place, count };
+            let lane = Lane::of(place, count);
             let mut own = words.to_vec();
-            own.retain(|word| {
-                if known.is_stop(word) {
-                    lane.stop_at().is_some()
-                } else {
-                    addressed.contains(&place)
-                }
-            });
+            own.retain(|word| known.is_stop(word) || addressed.contains(&place));
             let icon = |word: &str| icon_for(word, package, false);
             player
                 .bubbles
-                .offer(&own, &player.profile, Some(lane), known, icon);
+                .offer(&own, &player.profile, lane, known, icon);
         }
     }
 
@@ -261,7 +256,10 @@ impl Play {
         let is_stretching = |hand: &Vec2| sprites.has_target_near(spot + *hand);
         let places = places.filter(|both| !both.iter().any(is_stretching));
         if self.is_group() {
-            return self.players[place].bubbles.advance(dt, places);
+            let hips_x = player.figure().at(Joint::Pelvis).x + travelled.x;
+            let bubbles = &mut self.players[place].bubbles;
+            let places = places.filter(|both| !bubbles.has_idle_hand_in_stop(both, hips_x));
+            return bubbles.advance(dt, places);
         }
         let touched = self.stage.bubbles.advance(dt, places);
         let pointed_at = self.point(dt, hands.reaches, targets);

@@ -6,7 +6,8 @@ use body::{Figure, Joint, Limb, Side};
 use glam::{Vec2, Vec3Swizzles};
 use perception::MirrorPose;
 
-use crate::scene::{Bubble, Group, Icon};
+use super::lane::Lane;
+use crate::scene::{Bubble, Icon};
 use crate::{Profile, Words};
 
 /// The bubbles on the screen.
@@ -20,13 +21,6 @@ pub(crate) struct Bubbles {
     pub(super) scanning: Option<Duration>,
     /// Older recordings had small bubbles, and a hand must choose in a replay what it chose then.
     pub(super) are_small: bool,
-}
-
-/// The room that one player of a group has for their answers.
-#[derive(Clone, Copy)]
-pub(crate) struct Lane {
-    pub place: usize,
-    pub count: usize,
 }
 
 /// How the answers beside one arm stand round its shoulder. Angles are above the horizontal.
@@ -59,6 +53,11 @@ const LONE_DEG: f32 = 35.0;
 /// to the side.
 pub(super) const STOP_AT: Vec2 = Vec2::new(0.7, 0.5);
 const STOP_RADIUS_M: f32 = 0.11;
+/// Between two players it is only this high, so that they can hold hands above it.
+const STOP_BETWEEN_M: f32 = 0.27;
+/// A hand is held out if it is this far to the side of the hips. One that hangs, or that rests on a
+/// knee, is not.
+const HELD_OUT_M: f32 = 0.28;
 /// The room that "stop" leaves above itself for an answer's word.
 const STOP_CLEARANCE_M: f32 = 0.06;
 /// In a lane, answers stand in a column beside each arm. It is no taller than this, and its bubbles
@@ -95,14 +94,29 @@ impl Fan {
 }
 
 impl Lane {
-    /// Where "stop" stands, if the lane is at an end of the row. Between two players it would be
-    /// chosen whenever they held hands.
-    pub fn stop_at(self) -> Option<Vec2> {
-        match self.place {
-            0 => Some(STOP_AT.with_x(-STOP_AT.x)),
-            place if place + 1 == self.count => Some(STOP_AT),
+    /// Where "stop" stands for a player with this `profile`, beside an arm that they can use. It is
+    /// at the end of the row if it can be, or else toward its middle, where two players may share it.
+    pub(super) fn stop_at(self, profile: &Profile) -> Vec2 {
+        let end = match self.place {
+            0 => Some(Side::Right),
+            place if place + 1 == self.count => Some(Side::Left),
             _ => None,
+        };
+        let inward = if self.spot().x < 0.0 {
+            Side::Left
+        } else {
+            Side::Right
+        };
+        let mut side = end.unwrap_or(inward);
+        if !usable_sides(profile).contains(&side) {
+            side = side.other();
         }
+        let out = if Some(side) == end {
+            STOP_AT
+        } else {
+            Vec2::new(self.half_width_m(), STOP_BETWEEN_M)
+        };
+        out * Vec2::new(side.sign(), 1.0)
     }
 
     /// The middle and the radius of the answer in this `row` of `rows`, beside `shoulder`. The top
@@ -111,7 +125,7 @@ impl Lane {
         let widest_step = 2.0 * COLUMN_RADIUS_M + COLUMN_GAP_M;
         let step = widest_step.min(COLUMN_M / (rows as f32 - 1.0).max(1.0));
         let radius = COLUMN_RADIUS_M * step / widest_step;
-        let out = Group::spacing_m(self.count) / 2.0 - COLUMN_RADIUS_M - COLUMN_GAP_M;
+        let out = self.half_width_m() - COLUMN_RADIUS_M - COLUMN_GAP_M;
         let across = out - shoulder.x.abs();
         let top = shoulder.y + (ARC_M * ARC_M - across * across).max(0.0).sqrt();
         let centre = Vec2::new(out.copysign(shoulder.x), top - step * row as f32);
@@ -143,7 +157,7 @@ impl Bubbles {
         let places: Vec<_> = (0..answers)
             .map(|at| self.place(at, answers, profile, lane))
             .collect();
-        let stop_in_lane = lane.and_then(Lane::stop_at);
+        let stop_in_lane = lane.map(|lane| lane.stop_at(profile));
         let stop_at = stop_in_lane.unwrap_or_else(|| self.place_for_stop(&places));
         let stop_place = (stop_at, STOP_RADIUS_M);
         let mut places = places.into_iter();
@@ -229,6 +243,18 @@ impl Bubbles {
         chosen
     }
 
+    /// Whether one of the `hands` is in "stop" only because the figure has moved there. `hips_x` is
+    /// where its hips are.
+    pub fn has_idle_hand_in_stop(&self, hands: &[Vec2; 2], hips_x: f32) -> bool {
+        let Some(stop) = self.shown.iter().find(|bubble| bubble.is_stop()) else {
+            return false;
+        };
+        let mut inside = hands
+            .iter()
+            .filter(|hand| hand.distance(stop.centre) <= stop.radius);
+        inside.any(|hand| (hand.x - hips_x).abs() < HELD_OUT_M)
+    }
+
     /// Takes a key, and gives the word that it chose.
     pub fn press(&mut self, key: &str, known: &Words) -> Option<String> {
         let by_icon = |icon: Icon| {
@@ -297,14 +323,7 @@ impl Bubbles {
     /// The middle and the radius of answer `at` of `count`. Answers go beside each of the child's
     /// usable arms in turn, from the top down.
     fn place(&self, at: usize, count: usize, profile: &Profile, lane: Option<Lane>) -> (Vec2, f32) {
-        // The figure's right arm is the child's left.
-        let mut sides = vec![Side::Right, Side::Left];
-        if let Some(unused) = sides
-            .iter()
-            .position(|side| profile.leave_out.contains(&Limb::arm(side.other())))
-        {
-            sides.remove(unused);
-        }
+        let sides = usable_sides(profile);
         let rows = count.div_ceil(sides.len());
         let side = sides[at % sides.len()];
         let shoulder = Figure::new(&MirrorPose::build(), &profile.rest())
@@ -336,4 +355,16 @@ impl Bubbles {
         }
         stop
     }
+}
+
+/// The figure's sides on which to put bubbles. Its right arm is the child's left.
+fn usable_sides(profile: &Profile) -> Vec<Side> {
+    let mut sides = vec![Side::Right, Side::Left];
+    if let Some(unused) = sides
+        .iter()
+        .position(|side| profile.leave_out.contains(&Limb::arm(side.other())))
+    {
+        sides.remove(unused);
+    }
+    sides
 }

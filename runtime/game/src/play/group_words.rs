@@ -82,7 +82,7 @@ impl Play {
     pub(super) fn pairs(&self, pairing: Pairing) -> Vec<[usize; 2]> {
         let all = (0..self.players.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
         // A child's recording may have only one side's reading of a pair.
-        let has = |a: usize, b: usize| self.players[a].percept.partners(pairing).contains(&b);
+        let has = |a: usize, b: usize| self.players[a].percept.paired_with(pairing).contains(&b);
         all.filter(|&[a, b]| has(a, b) || has(b, a)).collect()
     }
 

@@ -76,6 +76,7 @@ impl Play {
 
     /// Carries out `EndTrial`.
     pub(super) fn end_question(&mut self, outcome: Option<Outcome>, is_approximate: bool) {
+        self.interrupt_absent();
         self.for_each_addressed(|play| {
             if let Some(trial) = play.player_mut().trials.open_mut() {
                 trial.is_approximate = is_approximate;
@@ -226,8 +227,10 @@ impl Play {
 
     /// Has `open` open a trial for each player who is addressed, and gives their serial number.
     fn open_each(&mut self, mut open: impl FnMut(&mut Self)) -> u64 {
-        if self.meant().is_none() {
-            self.forget_trials_of_absent();
+        self.interrupt_absent();
+        // The last try of a player who is away says nothing of how the group's next one goes.
+        for place in self.absent() {
+            self.players[place].trials.forget_latest();
         }
         let opened = self.trials_opened();
         self.for_each_addressed(|play| {
@@ -238,16 +241,19 @@ impl Play {
         opened + 1
     }
 
-    /// The last try of a player who is away says nothing of how the group's next one goes.
-    fn forget_trials_of_absent(&mut self) {
+    /// The places of those who would be meant as part of a whole group, if they were not away.
+    fn absent(&self) -> Vec<usize> {
         let addressed = self.addressed();
-        for (place, player) in self.players.iter_mut().enumerate() {
-            if !addressed.contains(&place) {
-                let journal = &mut self.lifecycle.journal;
-                let trials = &mut player.trials;
-                trials.set_aside(Outcome::Interrupted, Reason::Left, journal);
-                trials.forget_latest();
-            }
+        let places = self.meant_or_all();
+        places.filter(|place| !addressed.contains(place)).collect()
+    }
+
+    /// Closes their open trials, which would keep the group's `TrialOutcome` null.
+    fn interrupt_absent(&mut self) {
+        for place in self.absent() {
+            self.with_player(place, |play| {
+                play.set_trial_aside(Outcome::Interrupted, Reason::Left)
+            });
         }
     }
 

@@ -18,12 +18,12 @@ use perception::BodyReading;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::body_parts::BodyParts;
-use self::body_parts::Lane;
 pub(crate) use self::paint::{Brush, Paint};
 use self::places::{MOST_OTHERS, are_unused};
 pub(crate) use self::shape::{Shape, ShapeLimits};
 pub(crate) use self::sprite::Sprite;
 pub(crate) use self::sprites::{Sprites, Touch};
+use super::lane::Lane;
 use crate::Profile;
 use crate::scene::{self, Burst, Group};
 

@@ -4,11 +4,13 @@
 use std::ops::RangeInclusive;
 
 use acta::Value;
-use body::Routine;
+use body::{Routine, Stance};
 use glam::Vec2;
 
 use super::Host;
+use super::bubbles::STOP_AT;
 use super::group_words::number_of;
+use super::lane::Lane;
 use super::performer::Act;
 use super::playfield::{Brush, Playfield, Shape, ShapeLimits, Sprite};
 use crate::output::{Cue, Instrument, rounded};
@@ -250,6 +252,18 @@ impl Host<'_> {
         let play = &mut *self.play;
         play.stage.max.check_queue_length()?;
         let profile = &play.group.profile;
+        // In a group Max sits or stands as the turn has it when he comes to show the shape.
+        let rest = if play.is_group() {
+            Stance::rest()
+        } else {
+            profile.rest()
+        };
+        let mut stops = Vec::new();
+        for (place, player) in play.players.iter().enumerate() {
+            let lane = Lane::of(place, play.players.len());
+            let stop = lane.map_or(STOP_AT, |lane| lane.stop_at(&player.profile));
+            stops.push((&player.profile, stop));
+        }
         let library = &self.package.library;
         let playfield = &mut play.stage.props.playfield;
         let forbidden = profile.forbid.iter().filter_map(|it| library.posture(it));
@@ -260,6 +274,7 @@ impl Host<'_> {
             profile,
             forbidden: forbidden.collect(),
             has_legs: !legs.is_empty() && !legs.contains(&false),
+            stops,
         };
         let chance = &mut play.activity.chance;
         let shape = Shape::invent(difficulty, &limits, &playfield.shapes, chance);
@@ -268,7 +283,7 @@ impl Host<'_> {
         }
         playfield.shapes.push(shape);
         playfield.shape_is_asked = true;
-        let routine = Routine::holding(shape.stance(profile.rest()));
+        let routine = Routine::holding(shape.stance(rest));
         play.stage.max.enqueue(Act::Do(String::new(), routine));
         Ok(())
     }

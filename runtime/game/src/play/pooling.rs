@@ -21,14 +21,14 @@ fn pooling_of(name: Name) -> Option<Pooling> {
         Name::IsDoing
         | Name::IsStill
         | Name::CanSeePose
+        | Name::UserTooFar
         | Name::Repetitions
         | Name::PoseQuality
         | Name::SecondsHeld
         | Name::StepsInOrder
         | Name::ShapeFit => Pooling::Least(name),
         Name::NextInSequence => Pooling::Least(Name::StepsInOrder),
-        Name::UserTooFar
-        | Name::UserTooClose
+        Name::UserTooClose
         | Name::Distance
         | Name::Motion
         | Name::BodySpeed

@@ -31,7 +31,7 @@ use super::lifecycle::{Lifecycle, ScriptPhase};
 use super::player::Player;
 use super::stage::StageState;
 use crate::output::HintLevel;
-use crate::{Brief, Profile};
+use crate::{Brief, Profile, Team};
 
 /// A game just after the step that began a session. Before that step the game still holds the
 /// previous child's data, which must not enter this child's recording.
@@ -168,6 +168,9 @@ impl SessionStart {
                 remembered: setup.remembered,
                 ..Player::new(setup.profile)
             });
+        }
+        if players.len() > Team::ALL.len() {
+            return None;
         }
         players.first_mut()?.brief = self.brief;
         let group = GroupState::new(&players);

@@ -108,11 +108,20 @@ impl Play {
         if self.lifecycle.journal.is_paused {
             return Vec::new();
         }
-        let mut bubbles = Vec::new();
+        let mut bubbles: Vec<Bubble> = Vec::new();
         for place in 0..self.players.len() {
             for mut bubble in self.bubbles_of(place) {
                 bubble.centre += Group::spot(place, self.players.len());
-                bubbles.push(bubble);
+                // Two neighbours may have one "stop" between them.
+                let is_same = |other: &&mut Bubble| {
+                    other.is_stop()
+                        && bubble.is_stop()
+                        && other.centre.distance(bubble.centre) < other.radius
+                };
+                match bubbles.iter_mut().find(is_same) {
+                    Some(shared) => shared.dwell = shared.dwell.max(bubble.dwell),
+                    None => bubbles.push(bubble),
+                }
             }
         }
         if self.stage.max.album_page().is_some() {

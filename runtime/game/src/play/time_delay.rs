@@ -12,7 +12,18 @@ use crate::output::{HintLevel, Shown};
 use crate::{Package, content};
 
 impl Play {
-    /// The value of `WaitTime`, which is the longest among those who are addressed.
+    /// The value of `WaitTime`. A script that reads one player's is taken to time their try itself,
+    /// and may give them longer.
+    pub(super) fn read_wait_time_s(&mut self) -> f64 {
+        if self.group.singled_out.is_some()
+            && let Some(trial) = self.player_mut().trials.open_mut()
+        {
+            trial.is_timed_by_script = true;
+        }
+        self.wait_time_s()
+    }
+
+    /// The longest time to answer among those who are addressed.
     pub(super) fn wait_time_s(&self) -> f64 {
         self.addressed_players().map(own_wait_s).fold(0.0, f64::max)
     }

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use acta::Value;
-use body::Stance;
+use body::{Posture, Stance};
 use glam::Vec2;
 
 use super::Play;
 use super::playfield::Touch;
+use crate::Package;
 use crate::output::{Chime, Cue, HintLevel, Shown};
 use crate::scene::Hint;
 use crate::vocabulary::{Name, Part};
@@ -21,7 +22,12 @@ const BEFORE_HINTS: Duration = Duration::from_millis(1500);
 
 impl Play {
     /// Moves the playfield on, and adds what has happened in it to the script's `events`.
-    pub(super) fn advance_playfield(&mut self, dt: Duration, events: &mut Vec<(usize, Value)>) {
+    pub(super) fn advance_playfield(
+        &mut self,
+        dt: Duration,
+        events: &mut Vec<(usize, Value)>,
+        package: &Package,
+    ) {
         let players = self.players.iter();
         let bodies: Vec<_> = players
             .map(|it| (it.percept.body.as_ref(), &it.profile))
@@ -43,7 +49,7 @@ impl Play {
                 self.players[place].trials.note_hints(hints);
             }
         }
-        let copied = self.stance_to_copy();
+        let copied = self.stance_to_copy(package);
         self.stage.max.avatar.copy(dt, copied);
     }
 
@@ -129,10 +135,11 @@ impl Play {
     }
 
     /// The child's stance, while Max is to copy it. He does not copy what the profile forbids,
-    /// or on everyone's turn, what anybody's does.
-    fn stance_to_copy(&self) -> Option<Stance> {
+    /// or on everyone's turn, what does not suit another player.
+    fn stance_to_copy(&self, package: &Package) -> Option<Stance> {
         let player = self.player();
-        let profile = self.audience().profile;
+        let audience = self.audience();
+        let profile = audience.profile;
         let is_judged = player.is_here() && !player.percept.is_unsure;
         if !self.stage.props.playfield.max_mirrors || !is_judged {
             return None;
@@ -141,7 +148,18 @@ impl Play {
         if forbidden.any(|name| player.percept.posture(name).is_doing) {
             return None;
         }
+        let is_only_theirs = |posture: &Posture| {
+            player.percept.posture(&posture.name).is_doing
+                && player.profile.suits(posture)
+                && !audience.suits(posture)
+        };
+        if self.is_group() && package.library.postures().any(is_only_theirs) {
+            return None;
+        }
         let mut stance = player.percept.mirror.stance();
+        if profile.seated && !player.profile.seated {
+            stance = stance.seated();
+        }
         if !profile.may_jump() {
             stance.lift = 0.0;
         }

@@ -61,6 +61,8 @@ pub(crate) struct Trial {
     pub(super) was_unsure: bool,
     /// How much of their time to answer the child has used. It is counted only in a group.
     unanswered: Duration,
+    /// The script has asked for this player's own `WaitTime`, and so says when that is over.
+    pub(super) is_timed_by_script: bool,
     /// What was last made of how the child follows Max.
     pub following: FollowReading,
     hold: HoldTimer,
@@ -121,6 +123,7 @@ impl Trial {
             view_trouble: None,
             was_unsure: false,
             unanswered: Duration::ZERO,
+            is_timed_by_script: false,
         }
     }
 
@@ -153,7 +156,8 @@ impl Trial {
     }
 
     /// Adds `dt` to the time for which the judge has been waiting for an answer, and gives that
-    /// time. Each step of a sequence has its own. `None` if the judge is not waiting.
+    /// time. Each step of a sequence has its own. `None` if the judge is not waiting, or if the
+    /// script keeps the time.
     pub fn count_time_unanswered(&mut self, dt: Duration) -> Option<Duration> {
         self.shown_at?;
         let is_waiting = match self.ask.form {
@@ -162,7 +166,7 @@ impl Trial {
             Form::Sequence { .. } => true,
             Form::Following { .. } => false,
         };
-        if !is_waiting {
+        if !is_waiting || self.is_timed_by_script {
             return None;
         }
         self.unanswered += dt;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use acta::Value;
 
 use super::Play;
+use super::group_words::number_of;
 use super::waiting::AskedOfOther;
 use crate::Package;
 use crate::output::{Event, Shown, rounded};
@@ -56,7 +57,7 @@ impl Play {
             if waiting.went_out_of_turn && !waiting.is_announced && !has_announced {
                 waiting.is_announced = true;
                 has_announced = true;
-                events.push((Name::WentOutOfTurn as usize, (place as f64 + 1.0).into()));
+                events.push((Name::WentOutOfTurn as usize, number_of(place).into()));
             }
         }
     }

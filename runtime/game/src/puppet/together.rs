@@ -70,7 +70,7 @@ impl Puppet {
         let Some(spot) = self.spot else { return };
         let is_asked = [Pairing::Touching, Pairing::Matching]
             .into_iter()
-            .any(|pairing| view.partners(pairing).next().is_some());
+            .any(|pairing| view.paired_with(pairing).next().is_some());
         let together = &mut self.together;
         together.told_for = together.told_for.saturating_sub(dt);
         if is_asked && together.asked_for < BOUT {
@@ -93,7 +93,7 @@ impl Puppet {
     /// The high five that the child holds out, or the shape that they make up for others to copy.
     pub(super) fn wish_with_neighbours(&self, view: PlayerView) -> Option<Routine> {
         let spot = self.spot.filter(|_| self.joins_neighbours(view))?;
-        if view.partners(Pairing::Touching).next().is_some() {
+        if view.paired_with(Pairing::Touching).next().is_some() {
             return Some(Routine::holding(high_five(view, spot, &self.build)));
         }
         if leader_of(view)?.place != view.place {
@@ -142,16 +142,16 @@ impl Puppet {
 }
 
 /// Who makes up the shape, of this player and those whom they are to match. It is the one with the
-/// most partners, then one who has no trial, and then the one whose turn it is. Nobody does while
+/// most pairings, then one who has no trial, and then the one whose turn it is. Nobody does while
 /// Max shows something.
 fn leader_of(view: PlayerView<'_>) -> Option<PlayerView<'_>> {
-    if view.max_is_doing().is_some() || view.partners(Pairing::Matching).next().is_none() {
+    if view.max_is_doing().is_some() || view.paired_with(Pairing::Matching).next().is_none() {
         return None;
     }
-    let candidates = view.partners(Pairing::Matching).chain([view]);
+    let candidates = view.paired_with(Pairing::Matching).chain([view]);
     candidates.max_by_key(|candidate| {
         (
-            candidate.partners(Pairing::Matching).count(),
+            candidate.paired_with(Pairing::Matching).count(),
             candidate.trial_under_way().is_none(),
             candidate.has_the_turn(),
             Reverse(candidate.place),
@@ -170,7 +170,7 @@ struct Reach {
 
 /// The child holds out a hand to the nearest partner on each side, to meet half way.
 fn reaches(view: PlayerView, spot: Spot) -> Vec<Reach> {
-    let places = || view.partners(Pairing::Touching).map(|other| other.place);
+    let places = || view.paired_with(Pairing::Touching).map(|other| other.place);
     let nearest = [
         places().rfind(|&place| place < view.place),
         places().find(|&place| place > view.place),

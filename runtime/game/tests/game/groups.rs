@@ -3,9 +3,10 @@
 use body::{Joint, Limb, Side, Stance};
 use game::scene::Group;
 use game::{
-    Action, Brief, Cue, Event, HintLevel, Input, Means, Member, NoteValue, Outcome, Photos, Praise,
-    Profile, Prompting, Reason, Seat, SideRule, WorkArm,
+    Action, Brief, Cue, Event, Game, HintLevel, Input, Means, Member, NoteValue, Outcome, Photos,
+    Praise, Profile, Prompting, Reason, Seat, SideRule, WorkArm,
 };
+use glam::Vec3;
 
 use crate::room::Room;
 
@@ -74,6 +75,60 @@ fn each_child_has_their_own_time_and_hold() {
     assert_eq!(room.outcomes_of(0), [MISSED]);
     assert_eq!(room.outcomes_of(1), [MATCHED]);
     assert_eq!(notes_of(&room, 0)[0], text("matched"));
+}
+
+#[test]
+fn a_script_can_give_each_child_longer_than_their_own_time() {
+    let hurried = Profile {
+        wait_s: 3.0,
+        ..guest()
+    };
+    let mut room = Room::new(
+        &[hurried, guest()],
+        r#"DemonstrateStaticPose("arms-up");
+           when (Time == WaitTime + 4) { EndTrial(); } with: EachPlayer = true;"#,
+    );
+    room.play(6);
+    room.bodies[0].does("arms-up");
+    room.play(2);
+    assert_eq!(room.outcomes_of(0), [MATCHED]);
+}
+
+#[test]
+fn a_try_that_is_open_for_somebody_who_is_away_holds_nobody_up() {
+    let mut room = two_guests(
+        r#"when (Time == 4) { BeginTrial("t"); } with: EachPlayer = true;
+           when (Time == 6) { EndTrial("matched"); }
+           when (TrialOutcome) { Note("outcome", TrialOutcome); }"#,
+    );
+    room.play(1);
+    room.bodies[1].is_in_view = false;
+    room.play(9);
+    assert_eq!(notes_of(&room, 0), [text("matched")]);
+    let left = (Outcome::Interrupted, Some(Reason::Left));
+    assert_eq!([0, 1].map(|it| room.outcomes_of(it)), [[MATCHED], [left]]);
+}
+
+#[test]
+fn a_group_is_too_far_only_when_all_of_it_is() {
+    let mut room = two_guests(r#"when (UserTooFar) { Note("far", "all"); }"#);
+    room.bodies[1].moved = Vec3::Z * -2.0;
+    room.play(4);
+    assert_eq!(notes_of(&room, 0), []);
+    room.bodies[0].moved = Vec3::Z * -2.0;
+    room.play(3);
+    assert_eq!(notes_of(&room, 0), [text("all")]);
+}
+
+#[test]
+fn a_start_with_more_players_than_places_is_refused() {
+    let mut room = two_guests(ARMS_UP);
+    room.play(2);
+    let mut start = room.game.session_start();
+    let package = room.package;
+    assert!(Game::from_start(package.clone(), start.clone()).is_some());
+    start.players = vec![start.players[0].clone(); 5];
+    assert!(Game::from_start(package, start).is_none());
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod room;
 mod simulated_groups;
 mod step;
 mod stepping_in;
+mod stopping;
 mod teaching;
 mod therapist;
 mod timekeeping;

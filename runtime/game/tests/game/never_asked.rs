@@ -1,6 +1,6 @@
 //! Max never asks a child of a group for what they must not do, whatever the script says.
 
-use body::{Joint, Side};
+use body::{Figure, Joint, Side};
 use game::content::Library;
 use game::{Cue, Outcome, Profile, Reason};
 use world::Chance;
@@ -144,4 +144,64 @@ fn the_child_who_may_jump_is_asked_to_in_their_own_turn() {
     assert!(has_jumped && !room.game.scene().max.seated);
     assert_eq!(room.game.asking_of(1).unwrap().0.posture, "jump");
     assert!(room.game.asking_of(0).is_none());
+}
+
+/// How far Max's lower knee is below his hips. That is little while he sits.
+fn thigh_drop_m(room: &Room) -> f32 {
+    let figure = room.game.scene().max.figure;
+    let knees = Side::BOTH.map(|side| figure.at(Joint::Knee(side)).y);
+    figure.at(Joint::Pelvis).y - knees[0].min(knees[1])
+}
+
+fn has_a_hand_up(figure: &Figure) -> bool {
+    let mut hands = Side::BOTH.into_iter().map(|it| figure.at(Joint::Hand(it)));
+    hands.any(|hand| hand.y > figure.at(Joint::Head).y)
+}
+
+#[test]
+fn max_mirrors_a_standing_child_from_his_chair_if_another_sits() {
+    let mut room = Room::new(&[Profile::default(), must_not_jump(true)], "MaxMirrors();");
+    for posture in ["jump", "kick", "one-leg", "arms-up"] {
+        room.bodies[0].does(posture);
+        for _ in 0..3 * 25 {
+            room.step();
+            assert!(thigh_drop_m(&room) < 0.08, "{posture}");
+        }
+    }
+    assert!(has_a_hand_up(&room.game.scene().max.figure));
+}
+
+#[test]
+fn max_does_not_mirror_what_suits_only_the_child_who_does_it() {
+    let forbidding = |name: &str| Profile {
+        forbid: vec![name.into()],
+        ..Profile::default()
+    };
+    for (other, posture, is_mirrored) in [
+        (Profile::default(), "jumping-jack", true),
+        (forbidding("jump"), "jumping-jack", false),
+        (forbidding("arms-up"), "arms-up", false),
+        (forbidding("jump"), "arms-up", true),
+    ] {
+        let mut room = Room::new(&[Profile::default(), other], "MaxMirrors();");
+        room.bodies[0].does(posture);
+        room.play(6);
+        let mut has_mirrored = false;
+        for _ in 0..3 * 25 {
+            room.step();
+            has_mirrored |= has_a_hand_up(&room.game.scene().max.figure);
+        }
+        assert_eq!(has_mirrored, is_mirrored, "{posture}");
+    }
+}
+
+#[test]
+fn max_shows_a_shape_sitting_or_standing_as_the_turn_has_it() {
+    for (turn, is_seated) in [(0, true), (1, true), (2, false)] {
+        let state = format!("MakeShape(1); GiveTurn({turn});");
+        let mut room = Room::new(&[must_not_jump(true), Profile::default()], &state);
+        room.play(5);
+        assert!(room.game.scene().max.demonstrating);
+        assert_eq!(thigh_drop_m(&room) < 0.08, is_seated, "turn {turn}");
+    }
 }

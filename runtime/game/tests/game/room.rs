@@ -16,6 +16,7 @@ use crate::harness::STEP;
 
 pub struct Room {
     pub game: Game,
+    pub package: Arc<Package>,
     pub bodies: Vec<Body>,
     /// What the next step is given.
     pub inputs: Vec<Input>,
@@ -29,6 +30,8 @@ pub struct Room {
 pub struct Body {
     pub seat: Seat,
     pub is_in_view: bool,
+    /// How far the body is from where it began, in the camera's metres.
+    pub moved: Vec3,
     /// What the body is doing, and for how long it has been.
     doing: (Routine, Duration),
     stance: Stance,
@@ -56,7 +59,7 @@ impl Body {
         let (routine, age) = &mut self.doing;
         *age += STEP;
         self.stance = self.stance.blend(&routine.at(*age), 0.5);
-        let origin = Vec3::new(0.6 - 1.2 * place as f32, -0.85, -2.6);
+        let origin = Vec3::new(0.6 - 1.2 * place as f32, -0.85, -2.6) + self.moved;
         let figure = Figure::new(&Build::standard(), &self.stance);
         self.is_in_view.then(|| Person {
             id: place as u32 + 1,
@@ -78,19 +81,24 @@ impl Room {
             r#"State "Wait" {{ ForPlayers(1, 4); when (Time == 1) {{ NextState = "Play"; }} }}
                State "Play" {{ {state} }}"#
         );
-        let checked = Package::check(GameFiles::new("t", "t.acta", script.as_bytes()));
+        let mut files = GameFiles::new("t", "t.acta", script.as_bytes());
+        files.add("dot.svg", b"<svg/>".as_slice().into());
+        let checked = Package::check(files);
         let package = checked
             .package
             .unwrap_or_else(|| panic!("{script}: {:?}", checked.errors));
+        let package = Arc::new(package);
         let body = |place: usize| Body {
             seat: Seat::of(place as u32 + 1),
             is_in_view: true,
+            moved: Vec3::ZERO,
             doing: (Routine::holding(Stance::rest()), Duration::ZERO),
             stance: Stance::rest(),
         };
         Self {
             bodies: (0..members.len()).map(body).collect(),
-            game: Game::for_group(Arc::new(package), members, 1),
+            game: Game::for_group(package.clone(), members, 1),
+            package,
             inputs: Vec::new(),
             lines: Vec::new(),
             cues: Vec::new(),

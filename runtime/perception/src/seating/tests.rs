@@ -159,3 +159,27 @@ fn the_key_gives_a_place_back_to_a_child_who_returns_in_other_clothes() {
     seating.swap_likeliest();
     assert_eq!(after(&mut seating, 1, &returned, &[]), [9, 2]);
 }
+
+#[test]
+fn an_adult_does_not_become_the_child_without_whom_play_began() {
+    let mut seating = Seating::new(2);
+    after(&mut seating, 1, &[child(1, 0.6)], &[]);
+    seating.hold();
+    seating.expect_latecomer(1);
+    let mut people = vec![child(1, 0.6), person(2, 1.75, -1.2, 2.6)];
+    assert_eq!(after(&mut seating, 30, &people, &[]), [1, 0]);
+    people.push(child(3, -0.6));
+    assert_eq!(after(&mut seating, 1, &people, &[]), [1, 3]);
+}
+
+#[test]
+fn a_helper_who_steps_on_to_the_spot_of_an_unsure_child_does_not_take_it() {
+    let (mut seating, _) = joined(2);
+    let with_helper_at = |x| [child(1, 0.02), child(2, -0.6), person(3, 1.75, x, 2.6)];
+    after(&mut seating, 4, &with_helper_at(0.0), &[1, 3]);
+    assert_eq!(
+        after(&mut seating, 5, &with_helper_at(0.6), &[1, 3]),
+        [1, 2]
+    );
+    assert!(seating.take_settled().is_empty());
+}

@@ -57,6 +57,9 @@ impl Group {
         let has_anybody_joined = self.seating.seats().iter().any(|it| it.person.is_some());
         if has_anybody_joined && !game.is_joining() {
             self.seating.hold();
+            for place in (0..self.players).filter(|&place| !game.has_joined(place)) {
+                self.seating.expect_latecomer(place);
+            }
         }
         for input in &senses.inputs {
             if *input == Input::Therapist(Action::Swap) {

@@ -7,7 +7,7 @@ use glam::Vec2;
 use perception::BodyReading;
 use serde::{Deserialize, Serialize};
 
-use crate::scene::Group;
+use crate::play::lane::Lane;
 use crate::vocabulary::{PARTS, Part};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,24 +23,6 @@ pub(crate) struct BodyParts {
     /// `None` for a child who plays alone. It is given again in every step.
     #[serde(skip)]
     lane: Option<Lane>,
-}
-
-/// The stretch of the stage that belongs to one player of a group.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lane {
-    /// Where the player's spot is, and how far the figure may travel to either side of it.
-    middle_m: f32,
-    travel_m: f32,
-}
-
-impl Lane {
-    /// The lane of the player at `place`, among `count`.
-    pub fn of(place: usize, count: usize) -> Option<Self> {
-        (count > 1).then(|| Self {
-            middle_m: Group::spot(place, count).x,
-            travel_m: Group::spacing_m(count) / 2.0 - HALF_FIGURE_M,
-        })
-    }
 }
 
 /// How the figure crosses the stage as the child steps or leans.
@@ -72,7 +54,8 @@ impl BodyParts {
         lane: Option<Lane>,
     ) {
         self.lane = lane;
-        let ends_m = lane.map_or(TRAVEL_M, |lane| [-lane.travel_m, lane.travel_m]);
+        let room_m = lane.map(|lane| lane.half_width_m() - HALF_FIGURE_M);
+        let ends_m = room_m.map_or(TRAVEL_M, |room_m| [-room_m, room_m]);
         self.before = self.places();
         self.reading = reading.copied();
         if let Some(travel) = &mut self.travel {
@@ -115,7 +98,7 @@ impl BodyParts {
 
     /// Where the figure's origin is on the stage.
     pub fn spot(&self) -> Vec2 {
-        Vec2::X * self.lane.map_or(0.0, |lane| lane.middle_m)
+        self.lane.map_or(Vec2::ZERO, Lane::spot)
     }
 
     /// Where the part is on the stage.

@@ -9,7 +9,6 @@ use perception::{BodyReading, MirrorPose};
 use serde::{Deserialize, Serialize};
 use world::Chance;
 
-use crate::play::bubbles::STOP_AT;
 use crate::{Profile, WorkArm};
 
 /// Each angle is in degrees, outward from hanging straight down.
@@ -23,13 +22,15 @@ pub(crate) struct Shape {
     leg: Option<(Side, f32)>,
 }
 
-/// What a shape may ask of one child.
+/// What a shape may ask of one child, or of all in a group.
 pub(crate) struct ShapeLimits<'a> {
     pub profile: &'a Profile,
     /// The postures and movements that the profile forbids.
     pub forbidden: Vec<&'a Posture>,
     /// The camera sees the child's legs.
     pub has_legs: bool,
+    /// Each player's own profile, and where "stop" stands beside their figure.
+    pub stops: Vec<(&'a Profile, Vec2)>,
 }
 
 /// From these difficulties on, a shape may have two unlike arms, a bent elbow, a lean, and a leg.
@@ -211,15 +212,14 @@ impl Shape {
     }
 
     fn is_allowed(&self, limits: &ShapeLimits) -> bool {
-        let figure = self.figure(limits.profile);
-        let hands = Side::BOTH.map(|side| figure.at(Joint::Hand(side)).xy());
-        if hands
-            .iter()
-            .any(|it| it.distance(STOP_AT) < CLEAR_OF_STOP_M)
-        {
-            return false;
+        for &(profile, stop) in &limits.stops {
+            let figure = self.figure(profile);
+            let hands = Side::BOTH.map(|side| figure.at(Joint::Hand(side)).xy());
+            if hands.iter().any(|it| it.distance(stop) < CLEAR_OF_STOP_M) {
+                return false;
+            }
         }
-        let body = NormalisedBody::of_figure(&figure);
+        let body = NormalisedBody::of_figure(&self.figure(limits.profile));
         let allowance = Allowance {
             tolerance: FORBIDDEN_MARGIN,
             ..Allowance::default()

@@ -7,7 +7,7 @@ use super::stage::SavedBubbles;
 use crate::output::HintLevel;
 use crate::play::Play;
 use crate::play::group::GroupState;
-use crate::{Brief, Profile, Team};
+use crate::{Brief, Profile};
 
 /// The group, as one child's recording has it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,7 +81,7 @@ impl SavedGroup {
         let count = play.players.len();
         let places = [Some(self.own), self.turn, self.last_turn];
         let has_places = places.into_iter().flatten().all(|place| place < count);
-        if !has_places || self.members.len() != count || count > Team::ALL.len() {
+        if !has_places || self.members.len() != count {
             return None;
         }
         for (place, member) in self.members.into_iter().enumerate() {
