@@ -48,7 +48,9 @@ fn headers(logs: &[Log], field: &str) -> Vec<Value> {
 fn each_child_gets_a_session_from_the_left_and_a_partner_gets_none() {
     let room = room_with_a_short_game();
     let more = "--child ben,ana --partner --source puppet:able+able+able --note Anabel+Benedict";
-    let played = logs(&room, play(&room, &format!("short.acta {more}")));
+    let ran = play(&room, &format!("short.acta {more}"));
+    assert!(ran.err.contains("Orange's trial 1 saved"), "{}", ran.err);
+    let played = logs(&room, ran);
     assert_eq!(headers(&played, "child"), ["ben", "ana"]);
     assert_eq!(headers(&played, "players"), [3, 3]);
     assert_eq!(

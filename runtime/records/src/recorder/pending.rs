@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use game::{Event, GameFiles};
+use game::{Event, GameFiles, Team};
 
 use super::{Beginning, spool::Spool};
 use crate::files::{DRAFT, private_folder, replace, sync_folder};
@@ -24,6 +24,8 @@ pub(super) struct PendingSession {
     log: Spool,
     /// A message for each trial that is not yet safe on disk. It is logged once the trial is.
     trials: Vec<String>,
+    /// In a group, the child's colour, with which those messages begin.
+    team: Option<Team>,
     /// The log has a line that a power cut must not lose: its first, a trial, or its last.
     log_must_sync: bool,
     encoder: Option<Encoder>,
@@ -73,6 +75,7 @@ impl PendingSession {
             draft: Some(format!("{DRAFT}{}", random_letters(14))),
             log: Spool::default(),
             trials: Vec::new(),
+            team: header.player.map(|number| Team::of(number as usize - 1)),
             log_must_sync: true,
             encoder: opening.as_ref().map(Encoder::new),
             senses: Spool::default(),
@@ -93,8 +96,10 @@ impl PendingSession {
             Err(cause) => log::warn!("a line is left out of the log ({cause})"),
         }
         if let Entry::Game(Event::Trial(trial)) = &line.entry {
+            let whose = self.team.map(|team| format!("{}'s ", team.word()));
             self.trials.push(format!(
-                "trial {} saved: {}, try {}, {}",
+                "{}trial {} saved: {}, try {}, {}",
+                whose.unwrap_or_default(),
                 trial.number,
                 trial.posture.escape_debug(),
                 trial.attempt(),
