@@ -219,7 +219,7 @@ fn accuracy_no_built_in_game_flashes_in_its_first_two_minutes() {
     assert_no_game_flashes([0, 120], share_in_worst_patch);
 }
 
-/// Plays the first minute of every game that `count` can play.
+/// Plays the first two minutes of every game that `count` can play.
 fn assert_no_game_flashes_for(count: usize) {
     let dt = Duration::from_secs(1) / RATE as u32;
     let mut flashing = Vec::new();
@@ -232,7 +232,7 @@ fn assert_no_game_flashes_for(count: usize) {
         let mut camera = camera_for(&package);
         let players = vec![(Member::default(), Temper::Able); count];
         let mut play = Rehearsal::for_group(package, players, 1);
-        let frames = Vec::from_iter((0..60 * RATE).map(|_| {
+        let frames = Vec::from_iter((0..120 * RATE).map(|_| {
             play.step(dt);
             camera.shoot(|view| view.scene = play.game.scene())
         }));
