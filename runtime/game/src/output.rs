@@ -271,6 +271,17 @@ pub enum Reason {
     Overtaken,
     /// In a group, the camera could not tell this player from somebody else.
     Unsure,
+    /// In a group, the game went on before this player had had their time.
+    CutShort,
+    /// In a group, the posture suits this player, but another's profile rules it out.
+    OtherPlayer,
+}
+
+impl Reason {
+    /// Whether a profile kept Max from showing the trial at all.
+    pub fn rules_out(self) -> bool {
+        matches!(self, Self::Profile | Self::OtherPlayer)
+    }
 }
 
 /// The child's own side that did the posture.

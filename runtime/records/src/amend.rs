@@ -122,9 +122,13 @@ impl DataFolder {
 }
 
 pub(crate) fn check_was_tried(trial: &Trial) -> Result<(), Error> {
-    if trial.logged.reason == Some(Reason::Profile) {
+    if trial.logged.reason.is_some_and(Reason::rules_out) {
+        let whose = match trial.logged.reason {
+            Some(Reason::OtherPlayer) => "another player's",
+            _ => "the child's",
+        };
         return Err(Error::Refused(format!(
-            "Max never showed trial {}, because the child's profile rules it out; choose one that was tried",
+            "Max never showed trial {}, because {whose} profile rules it out; choose one that was tried",
             trial.logged.number
         )));
     }

@@ -3,7 +3,7 @@
 use body::{Allowance, Posture, Side};
 
 use super::player::Player;
-use crate::{Profile, SideRule};
+use crate::Profile;
 
 /// One player, or all of a group.
 #[derive(Clone, Copy)]
@@ -31,8 +31,7 @@ impl Audience<'_> {
         })
     }
 
-    /// Max's own sides with which he may lead `posture`: those that all can answer. Failing that, a
-    /// player who may use either side is left to use their other one.
+    /// Max's own sides with which he may lead `posture`: those that all can answer.
     pub fn sides(&self, posture: &Posture) -> Vec<Side> {
         let can_answer = |profile: &Profile, shown: Side| {
             let answer = profile.corresponding_side(shown);
@@ -41,13 +40,8 @@ impl Audience<'_> {
         };
         let mut sides = Side::BOTH.to_vec();
         sides.retain(|&shown| self.profiles().all(|it| can_answer(it, shown)));
-        if sides.is_empty() {
-            let is_free = |it: &Profile| it.side == SideRule::Either || !posture.has_a_side();
-            sides = Side::BOTH.to_vec();
-            sides.retain(|&shown| {
-                self.profiles()
-                    .all(|it| is_free(it) || can_answer(it, shown))
-            });
+        if sides.is_empty() && !posture.has_a_side() {
+            return Side::BOTH.to_vec();
         }
         sides
     }

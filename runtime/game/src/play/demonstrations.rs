@@ -55,7 +55,7 @@ impl<'a> Host<'a> {
         };
         let audience = play.audience();
         if !audience.suits(posture) || !audience.can_lead_with(posture, ask.own_side()) {
-            play.skip_for_profile(ask);
+            play.skip_for_profile(ask, &[posture]);
             return Ok(());
         }
         if posture.has_a_side() && shown != Shown::None {

@@ -144,7 +144,7 @@ impl Play {
         let Player { trials, .. } = &mut self.players[place];
         trials.open_as_logged(ask, record, &mut self.lifecycle.journal);
         let was_shown = matches!(record.shown, Shown::Static | Shown::Animated)
-            && record.reason != Some(Reason::Profile);
+            && !record.reason.is_some_and(Reason::rules_out);
         if was_shown && let Some(posture) = package.library.posture(&record.posture) {
             let side = record.shown_side.unwrap_or(Side::Left);
             let routine = posture.routine(&content::max_build(), side);

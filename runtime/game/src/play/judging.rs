@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use acta::Value;
+use body::Posture;
 use perception::{DeviceStatus, PlayerPercept};
 
 use super::Play;
@@ -80,6 +81,7 @@ impl Play {
         self.for_each_addressed(|play| {
             if let Some(trial) = play.player_mut().trials.open_mut() {
                 trial.is_approximate = is_approximate;
+                trial.is_ended_by_script = true;
             }
             play.close_trial(outcome);
         });
@@ -136,10 +138,20 @@ impl Play {
         self.for_each_player(|play| play.set_trial_aside(outcome, reason));
     }
 
-    /// Logs a trial that a profile rules out, for each player who is addressed.
-    pub(super) fn skip_for_profile(&mut self, ask: Ask) {
+    /// Logs a trial at `postures` that a profile rules out, for each player who is addressed.
+    pub(super) fn skip_for_profile(&mut self, ask: Ask, postures: &[&Posture]) {
+        let side = ask.own_side();
         self.open_trial(ask);
-        self.for_each_addressed(|play| play.set_trial_aside(Outcome::Skipped, Reason::Profile));
+        self.for_each_addressed(|play| {
+            let alone = play.audience_in(Some(play.place()));
+            let can_do = |it: &&Posture| alone.suits(it) && alone.can_lead_with(it, side);
+            let reason = if play.is_group() && postures.iter().any(can_do) {
+                Reason::OtherPlayer
+            } else {
+                Reason::Profile
+            };
+            play.set_trial_aside(Outcome::Skipped, reason);
+        });
     }
 
     /// Takes in the `percept` of the one player who is meant, and sets their trial aside if it

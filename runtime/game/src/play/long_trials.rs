@@ -94,7 +94,10 @@ impl<'a> Host<'a> {
         let play = &mut *self.play;
         let suited = play.suited(&postures);
         if suited.is_empty() {
-            play.skip_for_profile(Ask::of_sequence(names_of(&postures), shown, None));
+            play.skip_for_profile(
+                Ask::of_sequence(names_of(&postures), shown, None),
+                &postures,
+            );
             return Ok(());
         }
         if shown == Shown::None {
@@ -148,7 +151,10 @@ impl<'a> Host<'a> {
         let tempo = play.stage.follow_tempo;
         let choreography = dance(&suited, each, speed, tempo, side, play.audience());
         if suited.is_empty() {
-            play.skip_for_profile(Ask::of_following(names_of(&postures), choreography, None));
+            play.skip_for_profile(
+                Ask::of_following(names_of(&postures), choreography, None),
+                &postures,
+            );
             return Ok(());
         }
         let trial = play.open_trial(Ask::of_following(names_of(&suited), choreography, side));

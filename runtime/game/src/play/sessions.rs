@@ -80,7 +80,10 @@ impl Play {
             self.stage.max.enqueue(Act::Say(farewell));
         }
         self.cue(Cue::StopMusic);
+        // A trail that the script has hidden stays hidden through the farewell.
+        let hidden_trail = self.stage.props.trail.filter(|trail| trail.total == 0);
         self.stage.clear();
+        self.stage.props.trail = hidden_trail;
         self.end_session(reason);
     }
 

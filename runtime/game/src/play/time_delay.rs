@@ -5,7 +5,6 @@
 
 use body::Side;
 
-use super::player::Player;
 use super::prompting::full_help;
 use super::{Play, Trial};
 use crate::output::{HintLevel, Shown};
@@ -25,7 +24,8 @@ impl Play {
 
     /// The longest time to answer among those who are addressed.
     pub(super) fn wait_time_s(&self) -> f64 {
-        self.addressed_players().map(own_wait_s).fold(0.0, f64::max)
+        let each = self.addressed_players().map(|it| it.trials.wait_s());
+        each.fold(0.0, f64::max)
     }
 
     /// Follows each open trial's wait before help, if it has one.
@@ -97,18 +97,5 @@ impl Play {
         });
         let routine = posture.routine(&content::max_build(), side.unwrap_or(Side::Left));
         self.stage.max.avatar.show(routine, true);
-    }
-}
-
-/// How long `player` has to answer.
-fn own_wait_s(player: &Player) -> f64 {
-    let profile = &player.profile;
-    let Some(trial) = player.trials.latest() else {
-        return profile.wait_s;
-    };
-    let is_short = trial.outcome.is_none() && trial.is_helped_by_script() && !trial.is_begun;
-    match trial.wait_before_help() {
-        Some(delay) if is_short => (delay.as_secs_f64() + profile.hold_s).min(profile.wait_s),
-        _ => profile.wait_s,
     }
 }

@@ -63,6 +63,8 @@ pub(crate) struct Trial {
     unanswered: Duration,
     /// The script has asked for this player's own `WaitTime`, and so says when that is over.
     pub(super) is_timed_by_script: bool,
+    /// `EndTrial` is closing the trial, and not the start of something else.
+    pub(super) is_ended_by_script: bool,
     /// What was last made of how the child follows Max.
     pub following: FollowReading,
     hold: HoldTimer,
@@ -124,6 +126,7 @@ impl Trial {
             was_unsure: false,
             unanswered: Duration::ZERO,
             is_timed_by_script: false,
+            is_ended_by_script: false,
         }
     }
 
@@ -171,6 +174,25 @@ impl Trial {
         }
         self.unanswered += dt;
         Some(self.unanswered)
+    }
+
+    /// Whether it is too soon to call the trial a miss, for a child who has `wait_s` to answer.
+    pub(super) fn is_cut_short(&self, wait_s: f64) -> bool {
+        /// The share of their time that a child must have had. A script that ends the trial itself
+        /// may keep a shorter time on purpose.
+        const LEAST_SHARE: f64 = 0.75;
+        const LEAST_SHARE_FOR_END_TRIAL: f64 = 0.3;
+        let is_scripts_verdict = self.is_ended_by_script && self.ask.shown == Shown::Script;
+        if is_scripts_verdict || self.following.is_over {
+            return false;
+        }
+        let share = if self.is_ended_by_script {
+            LEAST_SHARE_FOR_END_TRIAL
+        } else {
+            LEAST_SHARE
+        };
+        let had = self.since_shown().or(self.age).unwrap_or_default();
+        had.as_secs_f64() < share * wait_s
     }
 
     /// Counts the movement called `name` from now on, if the script judges this trial.

@@ -141,9 +141,14 @@ impl Trials {
     }
 
     /// Closes the open trial, if there is one. Without an outcome it is a miss, unless the child
-    /// has already earned a match or was not seen well enough.
+    /// has already earned a match, was not seen well enough, or in a group has not had their time.
     pub fn close(&mut self, outcome: Option<Outcome>, journal: &mut Journal) {
         let is_in_doubt = self.is_in_doubt();
+        // In a group, what another player does can move the game on at any moment.
+        let is_cut_short = self.owner.is_some()
+            && self
+                .latest()
+                .is_some_and(|it| it.is_cut_short(self.wait_s()));
         let Some(trial) = self.latest.as_mut().filter(|trial| trial.outcome.is_none()) else {
             return;
         };
@@ -155,6 +160,9 @@ impl Trials {
                 trial.reason = trial.doubt();
                 if trial.reason.is_some() {
                     Outcome::Unscorable
+                } else if is_cut_short {
+                    trial.reason = Some(Reason::CutShort);
+                    Outcome::Interrupted
                 } else {
                     Outcome::Missed
                 }
@@ -182,6 +190,19 @@ impl Trials {
             Outcome::Missed => self.misses += 1,
             Outcome::Matched | Outcome::Skipped => self.misses = 0,
             Outcome::Unscorable | Outcome::Interrupted => {}
+        }
+    }
+
+    /// How long the child has to answer.
+    pub fn wait_s(&self) -> f64 {
+        let profile = &self.profile;
+        let Some(trial) = self.latest() else {
+            return profile.wait_s;
+        };
+        let is_short = trial.outcome.is_none() && trial.is_helped_by_script() && !trial.is_begun;
+        match trial.wait_before_help() {
+            Some(delay) if is_short => (delay.as_secs_f64() + profile.hold_s).min(profile.wait_s),
+            _ => profile.wait_s,
         }
     }
 

@@ -110,6 +110,43 @@ fn a_try_that_is_open_for_somebody_who_is_away_holds_nobody_up() {
 }
 
 #[test]
+fn a_try_that_another_child_cuts_short_is_no_miss() {
+    for going_on in ["EndSession();", "NextTurn();", "EndTrial();"] {
+        let mut room = two_guests(&format!(
+            r#"DemonstrateStaticPose("arms-up"); when (Anyone(TrialOutcome)) {{ {going_on} }}"#
+        ));
+        room.play(2);
+        room.bodies[0].does("arms-up");
+        room.play(3);
+        let cut_short = (Outcome::Interrupted, Some(Reason::CutShort));
+        let outcomes = [0, 1].map(|it| room.outcomes_of(it));
+        assert_eq!(outcomes, [[MATCHED], [cut_short]], "{going_on}");
+    }
+}
+
+#[test]
+fn a_posture_is_left_out_if_no_side_of_it_suits_all() {
+    let without = |limb| Profile {
+        leave_out: vec![limb],
+        ..guest()
+    };
+    let profiles = [without(Limb::LeftArm), without(Limb::RightArm)];
+    let mut room = Room::new(&profiles, r#"DemonstrateStaticPose("one-arm-up");"#);
+    room.play(2);
+    let skipped = (Outcome::Skipped, Some(Reason::OtherPlayer));
+    assert_eq!([0, 1].map(|it| room.outcomes_of(it)), [[skipped]; 2]);
+}
+
+#[test]
+fn a_hidden_trail_stays_hidden_through_the_farewell() {
+    let mut room = two_guests("ShufflePoses(); HideTrail();");
+    room.play(2);
+    room.inputs.push(Input::Therapist(Action::Stop));
+    room.step();
+    assert!(!room.game.is_in_session() && room.game.scene().trail.is_none());
+}
+
+#[test]
 fn a_group_is_too_far_only_when_all_of_it_is() {
     let mut room = two_guests(r#"when (UserTooFar) { Note("far", "all"); }"#);
     room.bodies[1].moved = Vec3::Z * -2.0;

@@ -135,11 +135,8 @@ fn the_child_who_may_jump_is_asked_to_in_their_own_turn() {
         room.step();
         has_jumped |= is_max_in_the_air(&room);
     }
-    for place in 0..2 {
-        assert_eq!(
-            room.outcomes_of(place),
-            [(Outcome::Skipped, Some(Reason::Profile))]
-        );
+    for (place, reason) in [(0, Reason::Profile), (1, Reason::OtherPlayer)] {
+        assert_eq!(room.outcomes_of(place), [(Outcome::Skipped, Some(reason))]);
     }
     assert!(has_jumped && !room.game.scene().max.seated);
     assert_eq!(room.game.asking_of(1).unwrap().0.posture, "jump");
@@ -198,7 +195,7 @@ fn max_does_not_mirror_what_suits_only_the_child_who_does_it() {
 #[test]
 fn max_shows_a_shape_sitting_or_standing_as_the_turn_has_it() {
     for (turn, is_seated) in [(0, true), (1, true), (2, false)] {
-        let state = format!("MakeShape(1); GiveTurn({turn});");
+        let state = format!("GiveTurn({turn}); MakeShape(1);");
         let mut room = Room::new(&[must_not_jump(true), Profile::default()], &state);
         room.play(5);
         assert!(room.game.scene().max.demonstrating);

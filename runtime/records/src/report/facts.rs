@@ -348,6 +348,8 @@ pub fn cause(trial: &Trial) -> String {
             Reason::CameraFailed => tr("Camera failed").into(),
             Reason::PlayerChanged => tr("Player changed").into(),
             Reason::Unsure => tr("Unsure who was who").into(),
+            Reason::CutShort => tr("The group went on too soon").into(),
+            Reason::OtherPlayer => tr("Ruled out for another player").into(),
             Reason::SessionEnded => tr("Session ended").into(),
             Reason::Paused => tr("Paused").into(),
         };

@@ -145,7 +145,7 @@ pub fn unfit_request(run: &Run, lines: &[Logged]) -> Option<(String, &'static st
         ));
     }
     let (posture, owner) = lines.iter().find_map(|line| match &line.event {
-        Event::Trial(trial) if trial.reason == Some(Reason::Profile) => {
+        Event::Trial(trial) if trial.reason.is_some_and(Reason::rules_out) => {
             Some((&trial.posture, line.player?))
         }
         _ => None,
@@ -159,7 +159,7 @@ pub fn unfit_request(run: &Run, lines: &[Logged]) -> Option<(String, &'static st
             "the script asks for {posture:?}, which {} cannot do, so that try is skipped",
             player_in_words(place)
         ),
-        "ask `SuitsChild` first, or take the posture from `ShufflePoses`, whose list has only what suits them all",
+        "Max still says the script's lines about it, so ask `SuitsChild` before he speaks, or take the posture from `ShufflePoses`, whose list has only what suits them all",
     ))
 }
 
