@@ -17,6 +17,7 @@ use jiff::civil::Date;
 use self::tables::{ClinicIds, JudgedGoals, Table};
 use crate::bundle::Content;
 use crate::session::{Depth, LogText};
+use crate::translation::tr;
 use crate::wording::no_consent;
 use crate::{
     AuditAction, Child, DataFolder, Error, ExportBundle, Filter, GUEST, Goal, NameFilter, Session,
@@ -41,7 +42,8 @@ pub struct Export {
     pub sessions: BTreeMap<String, Vec<String>>,
     /// The IDs of the sessions that could not be read.
     pub unreadable: Vec<String>,
-    /// Who was left out, whose consent is not on record, and what is damaged.
+    /// What it holds of other children, who was left out, whose consent is not on record, and what
+    /// is damaged.
     pub warnings: Vec<String>,
 }
 
@@ -64,6 +66,7 @@ struct Exporter<'a> {
     tables: Option<Box<dyn TableWriter>>,
     /// The children who are left out because consent has been withdrawn.
     withheld: BTreeSet<String>,
+    has_a_groups_recording: bool,
     export: Export,
 }
 
@@ -157,6 +160,7 @@ impl<'a> Exporter<'a> {
             clinic,
             tables,
             withheld: BTreeSet::new(),
+            has_a_groups_recording: false,
             export,
         })
     }
@@ -246,6 +250,7 @@ impl<'a> Exporter<'a> {
             } else {
                 continue;
             };
+            self.has_a_groups_recording |= name == pack::SENSES && session.is_in_group();
             self.export
                 .bundle
                 .add_content(format!("{}/{name}", session.id), content);
@@ -260,6 +265,13 @@ impl<'a> Exporter<'a> {
             writer
                 .finish(&layout, &mut export.bundle)
                 .map_err(Error::writing(&self.data.join("")))?;
+        }
+        if self.has_a_groups_recording {
+            let warning = tr(
+                "this includes a group's recording, with the other players' settings and results by colour; whoever knows who played can tell whose they are, so give a family only the report",
+            );
+            // It comes first, since the menu shows only a few warnings.
+            export.warnings.insert(0, warning.into());
         }
         for id in self.withheld {
             export.warnings.push(format!(

@@ -30,7 +30,8 @@ impl Game {
     /// bodies. Their names may still be in its texts.
     pub fn session_start_of(&self, place: usize) -> SessionStart {
         let script = self.machine.clone().map(Into::into);
-        SessionStart::of_player(self.play.clone(), self.perceivers.clone(), script, place)
+        let perceivers = self.perceivers.clone();
+        SessionStart::of_player(self.play.clone(), perceivers, script, place, &self.package)
     }
 
     /// In a replay of a group's game, the place of the child whose recording it is.

@@ -31,7 +31,7 @@ use super::lifecycle::{Lifecycle, ScriptPhase};
 use super::player::Player;
 use super::stage::StageState;
 use crate::output::HintLevel;
-use crate::{Brief, Profile, Team};
+use crate::{Brief, Package, Profile, Team};
 
 /// A game just after the step that began a session. Before that step the game still holds the
 /// previous child's data, which must not enter this child's recording.
@@ -144,8 +144,9 @@ impl SessionStart {
         mut perceivers: Vec<Perceiver>,
         script: Option<ScriptPosition>,
         place: usize,
+        package: &Package,
     ) -> Self {
-        group::forget_others(&mut play, &mut perceivers, place);
+        group::forget_others(&mut play, &mut perceivers, place, package);
         Self {
             group: Some(SavedGroup::of(&play, place)),
             brief: Brief::default(),

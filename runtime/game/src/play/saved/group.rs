@@ -7,7 +7,8 @@ use super::stage::SavedBubbles;
 use crate::output::HintLevel;
 use crate::play::Play;
 use crate::play::group::GroupState;
-use crate::{Brief, Profile};
+use crate::vocabulary::Name;
+use crate::{Brief, Package, Profile};
 
 /// The group, as one child's recording has it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,7 +31,12 @@ struct SavedMember {
 }
 
 /// Takes away whatever the recording of the player at `own` may not hold of the others.
-pub(super) fn forget_others(play: &mut Play, perceivers: &mut [Perceiver], own: usize) {
+pub(super) fn forget_others(
+    play: &mut Play,
+    perceivers: &mut [Perceiver],
+    own: usize,
+    package: &Package,
+) {
     // Max calls two players who have one name by their colours, and so must the replay.
     let name = &play.players[own].profile.name;
     let namesakes = play.players.iter().filter(|it| it.profile.name == *name);
@@ -38,6 +44,7 @@ pub(super) fn forget_others(play: &mut Play, perceivers: &mut [Perceiver], own: 
         play.players[own].profile.name = None;
     }
     let count = play.players.len();
+    let own_profile = play.players[own].profile.clone();
     for (place, player) in play.players.iter_mut().enumerate() {
         if place == own {
             continue;
@@ -45,15 +52,42 @@ pub(super) fn forget_others(play: &mut Play, perceivers: &mut [Perceiver], own: 
         play.stage.props.playfield.forget_body(place, count);
         perceivers[place] = Perceiver::default();
         player.percept = player.percept.stand_in();
-        let usual = Profile::default();
-        player.profile = Profile {
-            name: None,
-            language: None,
-            photos: usual.photos,
-            volume: usual.volume,
-            ..player.profile.clone()
-        };
+        player.profile = steering_part(&player.profile, &own_profile, &play.group.profile, package);
     }
+}
+
+/// The settings of an `other` player that can change the course of this game, beside a child's
+/// `own` and those that hold for `all`. The rest are as a guest has them.
+fn steering_part(other: &Profile, own: &Profile, all: &Profile, package: &Package) -> Profile {
+    // The tolerance is not among these, since the judge's readings are stored as they came out.
+    let mut kept = Profile {
+        seated: other.seated,
+        leave_out: other.leave_out.clone(),
+        forbid: other.forbid.clone(),
+        wait_s: other.wait_s,
+        hold_s: other.hold_s,
+        side: other.side,
+        work_arm: other.work_arm,
+        start_level: other.start_level,
+        prompting: other.prompting,
+        praise: other.praise,
+        calm: other.calm,
+        ..Profile::default()
+    };
+    let shuffles = package.uses(Name::ShufflePoses);
+    if shuffles {
+        kept.mix = other.mix;
+    }
+    if shuffles || package.uses(Name::UsePoses) {
+        kept.postures.clone_from(&other.postures);
+    }
+    if other.longest_min == all.longest_min && own.longest_min != all.longest_min {
+        kept.longest_min = other.longest_min;
+    }
+    if !own.invite {
+        kept.invite = other.invite;
+    }
+    kept
 }
 
 impl SavedGroup {
