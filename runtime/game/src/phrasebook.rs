@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use self::pattern::Pattern;
+pub(crate) use self::pattern::capitalised;
 use self::search::Search;
 pub(crate) use self::search::sentences;
 use crate::sheet::Sheet;

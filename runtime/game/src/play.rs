@@ -209,8 +209,9 @@ impl Play {
     /// left out, and noted in the log for the therapist. `None` if nothing is left.
     fn spoken_line(&mut self, line: &str, package: &Package) -> Option<String> {
         let places = 0..self.players.len();
-        let mut names: Vec<&str> = places.map(|it| self.name_of(it, package)).collect();
+        let mut names: Vec<String> = places.map(|it| self.name_of(it, package)).collect();
         names.push(self.childs_name(package));
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
         let spoken = package.spoken_line(line, &names);
         for sentence in spoken.left_out {
             self.log(Event::Note {

@@ -25,7 +25,7 @@ impl Viewpoint {
         let mut names = vec![(name_at(place), NAME_PLACEHOLDER.to_owned())];
         for other in (0..game.player_count()).filter(|other| *other != place) {
             let colour = game.package().team_word(Team::of(other));
-            names.push((name_at(other), colour.to_owned()));
+            names.push((name_at(other), colour));
         }
         names.sort_by_key(|(name, _)| Reverse(name.len()));
         Self {

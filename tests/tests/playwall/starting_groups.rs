@@ -116,7 +116,7 @@ fn a_group_that_cannot_play_is_refused_before_anything_is_stored() {
         ),
         (
             "together --child ana --source puppet:able+able",
-            &["gives 2 players"],
+            &["gives 2 players, but --child and --partner give 1 player"],
         ),
     ] {
         play(&room, line).refuses(words);

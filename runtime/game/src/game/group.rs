@@ -70,11 +70,11 @@ impl Game {
         for text in own.event.texts() {
             for team in Team::ALL {
                 let known_as = if team == Team::of(place) {
-                    NAME_PLACEHOLDER
+                    NAME_PLACEHOLDER.into()
                 } else {
                     self.package.team_word(team)
                 };
-                *text = text.replace(team.placeholder(), known_as);
+                *text = text.replace(team.placeholder(), &known_as);
             }
         }
         Some(own)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Package;
 use crate::built_in::Translation;
-use crate::phrasebook::sentences;
+use crate::phrasebook::{capitalised, sentences};
 use crate::vocabulary::Name;
 use crate::{BuiltIn, GameFiles, Language, Phrasebook, Team};
 
@@ -94,9 +94,9 @@ impl Package {
         self.phrases.translate(english)
     }
 
-    /// A team's colour, as Max says it.
-    pub fn team_word(&self, team: Team) -> &str {
-        self.own_phrase(team.word()).unwrap_or(team.word())
+    /// A team's colour in the language that Max speaks. It stands for a name, so it has a capital.
+    pub fn team_word(&self, team: Team) -> String {
+        capitalised(self.own_phrase(team.word()).unwrap_or(team.word()))
     }
 
     /// Something that Max says with no script, if the language of play has it.

@@ -140,7 +140,7 @@ fn split(text: &str) -> (String, Vec<Place>) {
     (opening, places)
 }
 
-fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()

@@ -123,26 +123,27 @@ impl Play {
     }
 
     /// What Max calls whoever is meant.
-    pub(super) fn childs_name<'a>(&'a self, package: &'a Package) -> &'a str {
+    pub(super) fn childs_name(&self, package: &Package) -> String {
         match self.meant() {
             Some(place) => self.name_of(place, package),
             None => package
                 .own_phrase(WHOLE_GROUP)
-                .unwrap_or(&package.words.guest),
+                .unwrap_or(&package.words.guest)
+                .into(),
         }
     }
 
     /// What Max calls the player at `place`. In a group it is their colour, unless they have a name
     /// that no other player has.
-    pub(super) fn name_of<'a>(&'a self, place: usize, package: &'a Package) -> &'a str {
+    pub(super) fn name_of(&self, place: usize, package: &Package) -> String {
         let name = self.players[place].profile.name.as_deref();
         if !self.is_group() {
-            return name.unwrap_or(&package.words.guest);
+            return name.unwrap_or(&package.words.guest).into();
         }
         let has_it = |player: &&Player| player.profile.name.as_deref() == name;
         let is_shared = self.players.iter().filter(has_it).count() > 1;
         name.filter(|name| !is_shared && !name.trim().is_empty())
-            .unwrap_or_else(|| package.team_word(Team::of(place)))
+            .map_or_else(|| package.team_word(Team::of(place)), String::from)
     }
 
     /// Logs `event` for the player who is meant, or for all of a whole group.

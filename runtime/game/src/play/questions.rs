@@ -32,7 +32,7 @@ impl Host<'_> {
             Name::UserTooFar => (here && percept.presence.is_too_far).into(),
             Name::UserTooClose => (here && percept.presence.is_too_close).into(),
             Name::Distance => percept.presence.distance_m.into(),
-            Name::ChildName => play.childs_name(self.package).into(),
+            Name::ChildName => play.childs_name(self.package).as_str().into(),
             Name::WaitTime => self.play.read_wait_time_s().into(),
             Name::SessionIsActive => play.lifecycle.journal.is_active().into(),
             Name::SessionTime => play.round_time_s().into(),

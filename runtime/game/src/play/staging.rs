@@ -175,7 +175,7 @@ impl Play {
         let page = page.and_then(|(index, _)| self.stage.album.get(index));
         let on_page = page.and_then(|(children, ..)| children.get(&place));
         GroupPlayer {
-            name: self.name_of(place, package).into(),
+            name: self.name_of(place, package),
             is_partner: player.is_partner,
             reflection: self.reflection(place, package),
             is_unsure: player.percept.is_unsure,

@@ -168,7 +168,7 @@ impl Menu {
         if !without_consent.is_empty() {
             lines.push(tr_format!(
                 "No consent to keeping records is on record for {who}.",
-                who = self.names_of(&without_consent)
+                who = self.labels_of(&without_consent)
             ));
         }
         if lines.is_empty() {

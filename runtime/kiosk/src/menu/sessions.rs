@@ -131,7 +131,7 @@ impl Menu {
         ranges::add_row(&mut page, &Attendance::of(&[&session])[0]);
         scores::add_row(&mut page, id, &session);
         page.row(
-            tr("Write up a visit"),
+            super::write_up::title(&session),
             tr("note, parent's page"),
             move |menu| menu.write_up(&session.child, Some(id)),
         );

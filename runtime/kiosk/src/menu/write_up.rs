@@ -22,6 +22,15 @@ enum Kind {
     Scoring,
 }
 
+/// What the write-up that has this `session` is called. A group's session is never part of a visit.
+pub(super) fn title(session: &Session) -> &'static str {
+    if session.is_in_group() {
+        tr("Write up a session in a group")
+    } else {
+        tr("Write up a visit")
+    }
+}
+
 impl Menu {
     /// Adds the row for the visit that was started last, once that is over.
     pub(super) fn add_write_up_row(&self, page: &mut Page) {
@@ -53,14 +62,14 @@ impl Menu {
                 "this child has not played yet, so there is nothing to write up"
             ));
         };
-        self.prompter.start_at(tr("Write up a visit"), 0);
+        self.prompter.start_at(title(visit.first()), 0);
         let shown = Cell::new(visit);
         self.show_page(|menu| {
             let mut page = menu.write_up_page(shown.get());
             if visits.len() > 1 {
                 page.row(tr("Another visit"), "", |menu| {
                     shown.set(menu.pick_visit(&visits, shown.get())?);
-                    menu.prompter.start_at(tr("Write up a visit"), 0);
+                    menu.prompter.start_at(title(shown.get().first()), 0);
                     Ok(())
                 });
             }
@@ -93,7 +102,7 @@ impl Menu {
             visit = self.visit_label(visit),
             games = visit.games().join(", ")
         );
-        let mut page = Page::new(tr("Write up a visit"), &[&summary]);
+        let mut page = Page::new(title(visit.first()), &[&summary]);
         page.row(tr("Read the progress note"), "", |menu| {
             let note = report::progress_note(&menu.data, visit.first(), &context(false))?;
             menu.prompter.read(tr("Progress note"), &note)

@@ -65,8 +65,8 @@ impl SourceName {
         };
         let fitting = (0..players).map(|place| self.of_player(place).clone());
         Err(format!(
-            "the source \"{self}\" gives {}, but the game is for {}; name every player with \
-             --child, as in --child a,b, and give one source for each, as in --source {}",
+            "the source \"{self}\" gives {}, but --child and --partner give {}; name every \
+             player, as in --child a,b, or give one source for each, as in --source {}",
             counted(given),
             counted(players),
             Self::Several(fitting.collect()),

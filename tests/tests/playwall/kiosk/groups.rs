@@ -72,7 +72,7 @@ fn a_group_plays_one_session_and_leaves_only_its_limits_behind() {
     assert!(kiosk.menu().shows("Guest, with the last group's limits"));
     kiosk
         .choose("Write up the group's session", "Each child")
-        .choose("Anabel", "Read the progress note");
+        .opens("Anabel", "Write up a session in a group");
     assert!(kiosk.shows("pairs"), "{}", kiosk.screen);
     kiosk.back("Each child").back("Who is playing");
     kiosk.opens("The same group again", "Group");
@@ -89,6 +89,30 @@ fn a_group_plays_one_session_and_leaves_only_its_limits_behind() {
     assert_eq!(header["group"], Value::Null);
     assert_eq!(header["profile"]["seated"], true);
     assert_eq!(header["profile"]["leave_out"], json!(["left-arm"]));
+}
+
+#[test]
+fn children_of_one_name_are_told_apart_by_their_ids() {
+    let room = room();
+    room.does("child add cy --name Benedict");
+    let mut kiosk = Kiosk::start(&room, "--source puppet:able");
+    await_logs(&room, 1);
+    kiosk
+        .first_menu()
+        .gathers(&["Benedict (ben)", "Benedict (cy)"]);
+    let both = "Benedict (ben), Benedict (cy)";
+    assert!(
+        kiosk.shows(&format!("on record for {both}.")),
+        "{}",
+        kiosk.screen
+    );
+    kiosk.choose("Start", "play");
+    await_logs(&room, 3);
+    let rows = kiosk.menu().screen["rows"].as_array().unwrap();
+    assert!(
+        rows.contains(&json!(["The same group again", both])),
+        "{rows:?}"
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Each child of a group has a session of their own, which holds nothing of anybody else.
+//! Each child of a group has a session of their own, with only what a replay needs of anybody else.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -198,6 +198,51 @@ fn no_byte_of_a_childs_session_or_export_has_the_others_name_id_or_body() {
         assert_eq!(start.matches("reading:Some").count(), 1, "{start}");
         assert!(room.log_of(&ids[own]).contains("\"event\":\"measures\""));
     }
+}
+
+#[test]
+fn a_recording_has_only_the_others_settings_that_steer_the_game_and_its_export_says_so() {
+    let room = clinic([ZOE, IDRIS]);
+    room.does(&format!("child set {} --longest 5", ZOE[0]));
+    let settings = "--seated --tolerance 1.75 --longest 7 --postures clap";
+    room.does(&format!("child set {} {settings}", IDRIS[0]));
+    let ids = room.sessions_of_group("turns.acta", "able+able", &[]);
+    let starts = [0, 1].map(|place| room.recording_of(&ids[place])[0]["state"].to_string());
+    for idle in [
+        "tolerance:1.75",
+        "longest_min:Some(7",
+        r#"postures:[\"clap"#,
+    ] {
+        assert!(
+            starts[1].contains(idle) && !starts[0].contains(idle),
+            "{idle}"
+        );
+    }
+    assert!(starts[0].contains("seated:true") && starts[1].contains("longest_min:Some(5"));
+    for id in &ids {
+        assert_replays(&room, id);
+    }
+
+    let alone = room.session("turns.acta --source puppet:able");
+    for (id, format, is_told) in [
+        (&ids[0], "studio", true),
+        (&ids[0], "csv", false),
+        (&alone, "studio", false),
+    ] {
+        let ran = room.run(&["export", id, "--format", format, "--out", "e"]);
+        let has_warning = ran.err.contains("the other players' settings");
+        assert_eq!(has_warning, is_told, "{format}: {}", ran.err);
+        ran.ok();
+    }
+}
+
+#[test]
+fn a_colour_that_stands_for_a_name_has_a_capital_in_spanish_too() {
+    let room = clinic([ZOE, IDRIS]);
+    room.does(&format!("child set {} --longest 0.5", ZOE[0]));
+    let ids = room.sessions_of_group("take-turns", "able+able", &["--language", "es"]);
+    let log = room.log_of(&ids[1]);
+    assert!(log.contains("Azul") && !log.contains("azul"), "{log}");
 }
 
 #[test]

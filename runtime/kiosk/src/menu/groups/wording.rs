@@ -52,8 +52,20 @@ impl Menu {
         name_of(entrant, child.and_then(|child| child.profile.name))
     }
 
+    /// These players as the group's page lists them.
+    pub(super) fn labels_of(&self, entrants: &[Entrant]) -> String {
+        let labels: Vec<_> = entrants.iter().map(|it| self.entrant_label(it)).collect();
+        labels.join(", ")
+    }
+
+    /// A whole group, in as few words as tell its children apart.
     pub(in crate::menu) fn names_of(&self, entrants: &[Entrant]) -> String {
         let names: Vec<_> = entrants.iter().map(|it| self.entrant_name(it)).collect();
+        let is_shared = |name: &String| names.iter().filter(|other| *other == name).count() > 1;
+        let mut named = entrants.iter().zip(&names);
+        if named.any(|(entrant, name)| entrant.child().is_some() && is_shared(name)) {
+            return self.labels_of(entrants);
+        }
         names.join(", ")
     }
 }
