@@ -123,14 +123,17 @@ impl DataFolder {
 
 pub(crate) fn check_was_tried(trial: &Trial) -> Result<(), Error> {
     if trial.logged.reason.is_some_and(Reason::rules_out) {
-        let whose = match trial.logged.reason {
-            Some(Reason::OtherPlayer) => "another player's",
-            _ => "the child's",
+        let number = trial.logged.number;
+        // Each message is whole, so that the menu can translate it.
+        let message = match trial.logged.reason {
+            Some(Reason::OtherPlayer) => format!(
+                "Max never showed trial {number}, because another player's profile rules it out; choose one that was tried"
+            ),
+            _ => format!(
+                "Max never showed trial {number}, because the child's profile rules it out; choose one that was tried"
+            ),
         };
-        return Err(Error::Refused(format!(
-            "Max never showed trial {}, because {whose} profile rules it out; choose one that was tried",
-            trial.logged.number
-        )));
+        return Err(Error::Refused(message));
     }
     Ok(())
 }
