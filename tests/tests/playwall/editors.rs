@@ -100,9 +100,13 @@ fn every_example_in_the_manual_passes_and_scripts_are_in_the_standard_layout() {
                 );
             }
             room.write(&format!("example{count}/{file}"), text);
-            for picture in ["apple", "orchard"] {
+            for (game, picture) in [
+                ("catch", "apple"),
+                ("catch", "orchard"),
+                ("bubbles", "star"),
+            ] {
                 if text.contains(&format!("(\"{picture}\"")) && text.contains("ShowSprite") {
-                    let drawing = fs::read(format!("{ROOT}/content/games/catch/{picture}.svg"));
+                    let drawing = fs::read(format!("{ROOT}/content/games/{game}/{picture}.svg"));
                     room.write(&format!("example{count}/{picture}.svg"), drawing.unwrap());
                 }
             }
