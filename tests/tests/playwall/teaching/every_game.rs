@@ -126,11 +126,15 @@ fn every_game_fills_its_minute_of_a_visit_under_time_delay() {
     let (room, games) = room_and_games();
     let choices = "--prompting time-delay --praise none --invite=no --work-arm right";
     run(&room, &format!("child add c01 {choices}"));
-    run(&room, &format!("child visit c01 {}:1", games.join(":1 ")));
-    let printed = run(
-        &room,
-        "play --visit --child c01 --source puppet:able --headless --fast",
-    );
+    let mut printed = String::new();
+    // There are more games than one visit can hold.
+    for visit in games.chunks(12) {
+        run(&room, &format!("child visit c01 {}:1", visit.join(":1 ")));
+        printed += &run(
+            &room,
+            "play --visit --child c01 --source puppet:able --headless --fast",
+        );
+    }
     assert_eq!(printed.lines().count(), games.len());
     let mut met = BTreeSet::new();
     for (game, path) in games.into_iter().zip(printed.lines()) {
