@@ -127,7 +127,7 @@ bench: build studio
 # Each game's picture in docs/games.md: the game, the simulated child, the seed and the second.
 MOMENTS := paint:mover:1:38 copy-me:able:1:120 bubbles:able:1:21 catch:able:1:18 flamingo:able:1:72 \
 	shapes:able:1:75.2 dance:able:2:60 safari:able:1:101 mimesis:able:1:24 animal-moves:able:1:50 \
-	max-says:able:1:20 statues:able:1:22 take-turns:able:1:42 together:able:1:50 \
+	max-says:able:1:20 statues:able:1:22 take-turns:able+able:1:62 together:able+able+able:1:41 \
 	shop:able:1:22 reef:able:1:60 picnic:able:1:16 \
 	macaroni:needs-help:1:12 washing-hands:able:1:20 school-bag:able:1:20
 
@@ -139,7 +139,7 @@ docs: build
 	"$(CARGO_TARGET_DIR)/release/examples/postures" docs/images/postures.png
 	for it in $(MOMENTS); do set -- $$(echo "$$it" | tr : ' '); \
 		"$(CARGO_TARGET_DIR)/release/examples/moments" $$1 $$2 docs/images/games/$$1.jpg --seed $$3 $$4 || exit; done
-	"$(CARGO_TARGET_DIR)/release/examples/moments" take-turns able+able+needs-help+able docs/images/group-turn.jpg --partner 48
+	"$(CARGO_TARGET_DIR)/release/examples/moments" take-turns able+able+needs-help+able docs/images/group-turn.jpg --partner 62
 	"$(CARGO_TARGET_DIR)/release/examples/moments" together able+able docs/images/group-match.jpg 23.8
 
 build: setup

@@ -61,8 +61,8 @@ fn bench_gives_a_ratio_for_each_network_and_a_verdict() {
     let table = Room::new().run(&["bench", "--rounds", "1"]).ok();
     assert!(table.contains("\nThis machine "), "{table}");
     for (group, followed) in [
-        ("two players", "2 followed"),
-        ("four players", "4 followed"),
+        ("two players", "2.00 followed"),
+        ("four players", "4.00 followed"),
     ] {
         let row = table.lines().find(|line| line.starts_with(group)).unwrap();
         assert!(row.ends_with(followed), "{row}");

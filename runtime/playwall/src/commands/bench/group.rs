@@ -69,18 +69,21 @@ fn paint_row(painter: &mut Painter, pose: &(Figure, Affine3A), players: usize, a
 fn time_frames(tracker: &mut Tracker, frames: impl Iterator<Item = Frame>) -> Result<String> {
     let mut times = Samples::default();
     let mut cpu_times = Samples::default();
-    let mut fewest = usize::MAX;
+    let mut followed = 0;
+    let mut frame_count = 0;
     for frame in frames {
         let cpu_before = process_cpu_time();
         let result = times.measure_elapsed(|| tracker.track(&frame))?;
         cpu_times.add(process_cpu_time() - cpu_before);
-        fewest = fewest.min(result.people.len());
+        followed += result.people.len();
+        frame_count += 1;
     }
     let median = times.median_ms();
     let p99 = times.quantile_ms(0.99);
     let rate = 1000.0 / times.mean_ms();
     let cpu_ms = cpu_times.mean_ms();
+    let people = followed as f64 / f64::from(frame_count);
     Ok(format!(
-        "{median:>9.2}{p99:>9.2}  elapsed; {rate:.0} frames a second, {cpu_ms:.1} ms of CPU each, {fewest} followed"
+        "{median:>9.2}{p99:>9.2}  elapsed; {rate:.0} frames a second, {cpu_ms:.1} ms of CPU each, {people:.2} followed"
     ))
 }
